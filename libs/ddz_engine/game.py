@@ -1,0 +1,171 @@
+"""A game as an immutable value: a move gives the next game, or is refused."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ddz_engine.bidding import bidding_is_over, checked_room_bids, legal_bids
+from ddz_engine.cards import Card, ranks_of, sort_cards
+from ddz_engine.combos import beats, classify
+from ddz_engine.dealing import cut_point, deal
+from ddz_engine.moves import Bid, IllegalMove, Move, Pass, PlayCards
+from ddz_engine.scoring import NO_BIDS, Chips, Result, multiplier_for, score
+from ddz_engine.seats import Seat, next_seat
+
+Phase = Literal["bidding", "playing", "finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """All that the rules need to go on, hidden cards included, as plain data without history."""
+
+    room_bids: tuple[Chips, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...]  # Stays here after it has joined the landlord's hand.
+    phase: Phase
+    turn: int  # The number of moves so far.
+    to_move: Seat | None
+    stake: Chips  # The highest bid so far, or 0.
+    top_bidder: Seat | None
+    last_play: str | None  # The ranks to beat; None for a lead, and once the game is over.
+    last_seat: Seat | None  # Who made last_play.
+    bombs: int
+    plays_made: tuple[int, ...]
+
+    @classmethod
+    def start(cls, deck: Sequence[Card], cut: Card, room_bids: Sequence[Chips]) -> "Game":
+        dealt = deal(deck, cut_point(cut))
+        return cls(
+            room_bids=checked_room_bids(room_bids),
+            hands=tuple(sort_cards(hand) for hand in dealt.hands),
+            kitty=sort_cards(dealt.kitty),
+            phase="bidding",
+            turn=0,
+            to_move=dealt.first_bidder,
+            stake=0,
+            top_bidder=None,
+            last_play=None,
+            last_seat=None,
+            bombs=0,
+            plays_made=(0, 0, 0),
+        )
+
+    @property
+    def landlord(self) -> Seat | None:
+        return None if self.phase == "bidding" else self.top_bidder
+
+    @property
+    def multiplier(self) -> int:
+        """From bombs alone: only `result` adds a spring."""
+        return multiplier_for(self.bombs)
+
+    def apply(self, move: Move) -> "Game":
+        """The game after this move. Raises IllegalMove, naming the first rule that it breaks."""
+        if move.seat != self.to_move:
+            raise IllegalMove("not_your_turn")
+        if isinstance(move, Bid) != (self.phase == "bidding"):
+            raise IllegalMove("wrong_phase")
+        if isinstance(move, PlayCards):
+            return self._after_play(move)
+        if isinstance(move, Bid):
+            return self._after_bid(move)
+        return self._after_pass(move)
+
+    def timeout_move(self) -> Move:
+        """The move of a player whose clock runs out: a pass, or a leader's lowest card."""
+        seat = self.to_move
+        if seat is None:
+            raise ValueError("the game is over, so no clock is running")
+        if self.phase == "bidding":
+            return Bid(seat, 0)
+        if self.last_play is None:
+            return PlayCards(seat, self.hands[seat][:1])
+        return Pass(seat)
+
+    def result(self) -> Result:
+        if self.phase != "finished":
+            raise ValueError("the game has no result until it is finished")
+        if self.top_bidder is None:
+            return NO_BIDS
+        return score(
+            landlord=self.top_bidder,
+            landlord_won=not self.hands[self.top_bidder],
+            stake=self.stake,
+            bombs=self.bombs,
+            plays_made=self.plays_made,
+        )
+
+    def _after_bid(self, bid: Bid) -> "Game":
+        if bid.amount not in legal_bids(self.room_bids, self.stake):
+            raise IllegalMove("invalid_bid")
+        stake, bidder = (bid.amount, bid.seat) if bid.amount else (self.stake, self.top_bidder)
+        game = replace(
+            self, turn=self.turn + 1, to_move=next_seat(bid.seat), stake=stake, top_bidder=bidder
+        )
+        if not bidding_is_over(self.room_bids, stake, bids_made=game.turn):
+            return game
+        if bidder is None:
+            return replace(game, phase="finished", to_move=None)
+        hands = list(self.hands)
+        hands[bidder] = sort_cards(hands[bidder] + self.kitty)
+        return replace(game, phase="playing", to_move=bidder, hands=tuple(hands))
+
+    def _after_pass(self, move: Pass) -> "Game":
+        if self.last_play is None:
+            raise IllegalMove("must_lead")
+        to_move = next_seat(move.seat)
+        last = (None, None) if to_move == self.last_seat else (self.last_play, self.last_seat)
+        return self._next_turn(to_move, *last, self.hands, self.bombs, self.plays_made)
+
+    def _after_play(self, move: PlayCards) -> "Game":
+        seat = move.seat
+        left = tuple([card for card in self.hands[seat] if card not in move.cards])
+        # Counting also catches a card that is named twice.
+        if len(left) + len(move.cards) != len(self.hands[seat]):
+            raise IllegalMove("cards_not_held")
+        play = classify(ranks_of(move.cards))
+        if play is None:
+            raise IllegalMove("not_a_combination")
+        if self.last_play is not None and not beats(play, self.last_play):
+            raise IllegalMove("does_not_beat")
+        hands, plays_made = list(self.hands), list(self.plays_made)
+        hands[seat] = left
+        plays_made[seat] += 1
+        bombs = self.bombs + play.is_bomb
+        onward = (next_seat(seat), play.ranks, seat) if left else (None, None, None)
+        return self._next_turn(*onward, tuple(hands), bombs, tuple(plays_made))
+
+    def _next_turn(
+        self,
+        to_move: Seat | None,
+        last_play: str | None,
+        last_seat: Seat | None,
+        hands: tuple[tuple[Card, ...], ...],
+        bombs: int,
+        plays_made: tuple[int, ...],
+    ) -> "Game":
+        # Spelled out because dataclasses.replace costs more, and this runs on nearly every move.
+        return Game(
+            room_bids=self.room_bids,
+            hands=hands,
+            kitty=self.kitty,
+            phase="finished" if to_move is None else "playing",
+            turn=self.turn + 1,
+            to_move=to_move,
+            stake=self.stake,
+            top_bidder=self.top_bidder,
+            last_play=last_play,
+            last_seat=last_seat,
+            bombs=bombs,
+            plays_made=plays_made,
+        )
+
+
+def replay(
+    deck: Sequence[Card], cut: Card, room_bids: Sequence[Chips], moves: Iterable[Move]
+) -> Game:
+    """The game that these moves lead to. Raises IllegalMove at the first that is refused."""
+    game = Game.start(deck, cut, room_bids)
+    for move in moves:
+        game = game.apply(move)
+    return game
