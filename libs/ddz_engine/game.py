@@ -114,8 +114,10 @@ class Game:
         if self.last_play is None:
             raise IllegalMove("must_lead")
         to_move = next_seat(move.seat)
-        last = (None, None) if to_move == self.last_seat else (self.last_play, self.last_seat)
-        return self._next_turn(to_move, *last, self.hands, self.bombs, self.plays_made)
+        to_beat = None if to_move == self.last_seat else self.last_play
+        return self._next_turn(
+            to_move, to_beat, self.last_seat, self.hands, self.bombs, self.plays_made
+        )
 
     def _after_play(self, move: PlayCards) -> "Game":
         seat = move.seat
@@ -132,8 +134,8 @@ class Game:
         hands[seat] = left
         plays_made[seat] += 1
         bombs = self.bombs + play.is_bomb
-        onward = (next_seat(seat), play.ranks, seat) if left else (None, None, None)
-        return self._next_turn(*onward, tuple(hands), bombs, tuple(plays_made))
+        to_move, to_beat = (next_seat(seat), play.ranks) if left else (None, None)
+        return self._next_turn(to_move, to_beat, seat, tuple(hands), bombs, tuple(plays_made))
 
     def _next_turn(
         self,
@@ -155,7 +157,7 @@ class Game:
             stake=self.stake,
             top_bidder=self.top_bidder,
             last_play=last_play,
-            last_seat=last_seat,
+            last_seat=None if last_play is None else last_seat,
             bombs=bombs,
             plays_made=plays_made,
         )
