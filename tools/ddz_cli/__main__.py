@@ -1,0 +1,3 @@
+from ddz_cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""A Redis and a RabbitMQ of our own, run from installed binaries."""

@@ -1,0 +1,117 @@
+"""A private RabbitMQ, which shares no port, file or Erlang name server with any other."""
+
+import os
+import shutil
+from pathlib import Path
+
+from ddz_cli.child import Child
+from ddz_cli.ports import LOOPBACK, accepts_connections, free_port
+from ddz_cli.servers.binaries import Binaries
+from ddz_cli.servers.password import kept_password
+
+_CONFIG = """\
+listeners.tcp.default = {host}:{port}
+default_user = ddz
+default_pass = {password}
+"""
+
+# Set for every Erlang that RabbitMQ runs: its start-up runs a second one just to leave an epmd
+# daemon behind.
+_ERLANG_FLAGS = "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
+# Idle schedulers spin by default, taking CPU from the services on the same machine.
+_NO_BUSY_WAIT = "+sbwt none +sbwtdcpu none +sbwtdio none"
+
+
+class PrivateRabbitMQ(Child):
+    def __init__(self, binaries: Binaries, data_dir: Path) -> None:
+        self.folder = data_dir.absolute() / "rabbitmq"
+        self.port = free_port()
+        password = kept_password(self.folder)
+        self.url = f"amqp://ddz:{password}@{LOOPBACK}:{self.port}/"
+        self._store = self.folder / "store"
+        self._booted_mark = self.folder / "booted"
+        self._epmd = _Epmd(binaries, data_dir)
+        (self.folder / "enabled_plugins").write_text("[].\n")
+        (self.folder / "rabbitmq.conf").write_text(
+            _CONFIG.format(host=LOOPBACK, port=self.port, password=password)
+        )
+        super().__init__(
+            "rabbitmq",
+            [binaries.rabbitmq],
+            log_folder=data_dir / "logs",
+            environment=self._private_environment(binaries),
+            folder=self.folder,
+        )
+
+    def is_ready(self) -> bool:
+        # Opening its listener is the last step of its boot.
+        if not accepts_connections(self.port):
+            return False
+        self._booted_mark.touch()
+        return True
+
+    def launch(self) -> None:
+        if self.running:
+            return
+        if not self._booted_mark.exists():
+            # A first boot that was cut short can leave a store with no user in it.
+            self.erase_data()
+        self._epmd.start()
+        super().launch()
+
+    def ask_to_stop(self) -> None:
+        if self.running and self.is_ready():
+            super().ask_to_stop()
+        else:
+            # While it boots, it loses a SIGTERM or puts it off until the boot is over.
+            self.kill()
+
+    def kill(self) -> None:
+        super().kill()
+        self._epmd.kill()
+
+    def erase_data(self) -> None:
+        """Forget every queue and message. Call it while the server is down."""
+        self._booted_mark.unlink(missing_ok=True)
+        shutil.rmtree(self._store, ignore_errors=True)
+
+    def _private_environment(self, binaries: Binaries) -> dict[str, str]:
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("RABBITMQ_", "ERL_", "NOTIFY_SOCKET"))
+        }
+        return inherited | {
+            "PATH": os.pathsep.join([str(binaries.epmd.parent), os.getenv("PATH", ""), os.defpath]),
+            "HOME": str(self.folder),  # where Erlang keeps its cookie
+            "ERL_AFLAGS": _ERLANG_FLAGS,
+            "ERL_CRASH_DUMP_SECONDS": "0",
+            "ERL_EPMD_PORT": str(self._epmd.port),
+            # The store is tied to the node's name, so that must not follow the host's.
+            "RABBITMQ_NODENAME": "ddz@localhost",
+            "RABBITMQ_DIST_PORT": str(free_port()),
+            "RABBITMQ_CONFIG_FILE": str(self.folder / "rabbitmq.conf"),
+            "RABBITMQ_ENABLED_PLUGINS_FILE": str(self.folder / "enabled_plugins"),
+            # These two do not exist. Naming them keeps the system's own from being read.
+            "RABBITMQ_ADVANCED_CONFIG_FILE": str(self.folder / "advanced.config"),
+            "RABBITMQ_CONF_ENV_FILE": str(self.folder / "rabbitmq-env.conf"),
+            "RABBITMQ_MNESIA_BASE": str(self._store),
+            "RABBITMQ_LOG_BASE": str(self.folder),
+            "RABBITMQ_LOGS": "-",
+            "RABBITMQ_SCHEDULER_BIND_TYPE": "u",  # not pinned to cores, which it shares
+            "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS": _NO_BUSY_WAIT,
+            # Makes the script exec Erlang, so that our child is the broker and not a shell.
+            "RUNNING_UNDER_SYSTEMD": "true",
+        }
+
+
+class _Epmd(Child):
+    """Erlang's name server, which would otherwise be a shared daemon on every interface."""
+
+    def __init__(self, binaries: Binaries, data_dir: Path) -> None:
+        self.port = free_port()
+        command = [str(binaries.epmd), "-address", LOOPBACK, "-port", str(self.port)]
+        super().__init__("epmd", command, log_folder=data_dir / "logs")
+
+    def is_ready(self) -> bool:
+        return accepts_connections(self.port)

@@ -1,0 +1,45 @@
+"""A private Redis: loopback only, and no answered write is lost."""
+
+from pathlib import Path
+
+from redis import Redis, RedisError
+
+from ddz_cli.child import Child
+from ddz_cli.ports import LOOPBACK, accepts_connections, free_port
+from ddz_cli.servers.binaries import Binaries
+from ddz_cli.servers.password import kept_password
+
+_CONFIG = """\
+bind {host}
+port {port}
+requirepass {password}
+dir ./
+appendonly yes
+appendfsync always
+save ""
+maxmemory-policy noeviction
+"""
+
+
+class PrivateRedis(Child):
+    def __init__(self, binaries: Binaries, data_dir: Path) -> None:
+        self.folder = data_dir.absolute() / "redis"
+        self.port = free_port()
+        password = kept_password(self.folder)
+        self.url = f"redis://:{password}@{LOOPBACK}:{self.port}/0"
+        # In a file, because anyone can read a command line.
+        config = self.folder / "redis.conf"
+        config.write_text(_CONFIG.format(host=LOOPBACK, port=self.port, password=password))
+        super().__init__(
+            "redis", [binaries.redis, config], log_folder=data_dir / "logs", folder=self.folder
+        )
+
+    def is_ready(self) -> bool:
+        if not accepts_connections(self.port):
+            return False
+        try:
+            # It listens while it still loads its data; PING fails until that is done.
+            with Redis.from_url(self.url, socket_timeout=1, socket_connect_timeout=1) as client:
+                return bool(client.ping())
+        except RedisError:
+            return False
