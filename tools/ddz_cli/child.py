@@ -67,6 +67,11 @@ class Child(ABC):
     def running(self) -> bool:
         return self._run is not None and self.exit_status is None
 
+    @property
+    def needs_operator(self) -> bool:
+        """Whether it ended over something that starting it again cannot fix."""
+        return False
+
     def last_line(self) -> str:
         """The last thing that it wrote before it ended."""
         run = self._latest_run()

@@ -1,5 +1,6 @@
 """TCP ports for the processes that we start."""
 
+import errno
 import secrets
 import socket
 
@@ -46,7 +47,21 @@ def accepts_connections(port: int) -> bool:
         return False
 
 
-def reachable_host(listen_host: str) -> str:
-    """Where this machine reaches something that listens on `listen_host`, as a URL writes it."""
+def require_free(host: str, port: int) -> None:
+    """Explain, before anything is started, why the gateway could not listen there."""
+    error = bind_error(host, port)
+    if error is None:
+        return
+    if error.errno == errno.EADDRINUSE:
+        raise StartupError(
+            f"Port {port} is taken by another program: stop that, or choose another with --port"
+        )
+    raise StartupError(
+        f"Cannot listen on {host} port {port} ({error.strerror}): check --port and DDZ_HOST"
+    )
+
+
+def http_url(listen_host: str, port: int) -> str:
+    """Where this machine reaches something that listens there."""
     host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(listen_host, listen_host)
-    return f"[{host}]" if ":" in host else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,59 @@
+"""One `ddz serve` as a child process."""
+
+import json
+import os
+import sys
+import urllib.request
+from http.client import HTTPException
+from pathlib import Path
+
+from pydantic import SecretStr
+
+from ddz_cli import exit_status
+from ddz_cli.child import Child
+from ddz_cli.ports import http_url
+from ddz_runtime.errors import StartupError
+from ddz_runtime.settings import Settings
+
+# HTTP_PROXY must not come between us and our own child.
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class ServiceProcess(Child):
+    def __init__(self, service: str, settings: Settings, *, name: str, log_folder: Path) -> None:
+        self.service = service
+        self.settings = settings
+        self.ops_url = http_url(settings.ops_host, settings.ops_port)
+        super().__init__(
+            name,
+            # -P: a file in the current folder must not stand in for one of our imports.
+            [sys.executable, "-P", "-m", "ddz_cli", "serve", service],
+            log_folder=log_folder,
+            environment=_environment(settings),
+        )
+
+    def is_ready(self) -> bool:
+        try:
+            with _DIRECT.open(f"{self.ops_url}/readyz", timeout=1):
+                return True
+        except (OSError, HTTPException):
+            return False
+
+    @property
+    def needs_operator(self) -> bool:
+        return self.exit_status == exit_status.STARTUP_ERROR
+
+    def failure(self) -> StartupError:
+        return StartupError(self.last_line()) if self.needs_operator else super().failure()
+
+
+def _environment(settings: Settings) -> dict[str, str]:
+    """Our own environment, changed so that the child reads exactly `settings` from it."""
+    environment = {
+        name: value for name, value in os.environ.items() if not name.upper().startswith("DDZ_")
+    }
+    for field, value in settings.model_dump(mode="json", exclude_none=True).items():
+        if isinstance(secret := getattr(settings, field), SecretStr):
+            value = secret.get_secret_value()
+        environment[f"DDZ_{field.upper()}"] = value if isinstance(value, str) else json.dumps(value)
+    return environment

@@ -1,0 +1,121 @@
+"""The whole system as child processes. It prints nothing, and restarts nothing unasked."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from pydantic import SecretStr
+
+from ddz_cli import data_folder
+from ddz_cli.child import Child, stop_together, wait_until_ready
+from ddz_cli.ports import free_port, http_url, require_free
+from ddz_cli.serve import SERVICES
+from ddz_cli.servers.binaries import HOW_TO_INSTALL, Binaries, find_binaries
+from ddz_cli.servers.rabbitmq import PrivateRabbitMQ
+from ddz_cli.servers.redis import PrivateRedis
+from ddz_cli.service_process import ServiceProcess
+from ddz_runtime.errors import StartupError
+from ddz_runtime.settings import Settings
+
+
+class Stack:
+    """Uses the servers that `settings` names, and private ones for those that it does not.
+
+    `copies` gives the number of processes of a service, where that is not one. The first gateway
+    listens on `settings.port` unless that is 0, and the others on free ports.
+    """
+
+    def __init__(
+        self, settings: Settings, data_dir: Path, copies: Mapping[str, int] | None = None
+    ) -> None:
+        self.settings = settings  # once started, with the private servers' URLs
+        self.data_dir = data_dir.absolute()
+        self.log_folder = self.data_dir / "logs"
+        self.redis: PrivateRedis | None = None
+        self.rabbitmq: PrivateRabbitMQ | None = None
+        self.services: list[ServiceProcess] = []
+        self._copies = copies or {}
+        self._to_undo = ExitStack()
+
+    @property
+    def servers(self) -> list[Child]:
+        return [server for server in (self.redis, self.rabbitmq) if server is not None]
+
+    @property
+    def children(self) -> list[Child]:
+        return [*self.servers, *self.services]
+
+    @property
+    def gateway_urls(self) -> list[str]:
+        return [http_url(one.settings.host, one.settings.port) for one in self.copies_of("gateway")]
+
+    def copies_of(self, service: str) -> list[ServiceProcess]:
+        return [process for process in self.services if process.service == service]
+
+    def start(self, cancelled: Callable[[], bool] = lambda: False) -> None:
+        """Returns once everything is ready. If it raises, nothing is left running."""
+        with ExitStack() as to_undo:
+            to_undo.enter_context(data_folder.locked(self.data_dir))
+            require_free(self.settings.host, self.settings.port)
+
+            self._prepare_servers()
+            to_undo.callback(stop_together, self.servers)
+            for server in self.servers:
+                server.launch()
+            wait_until_ready(self.servers, cancelled)
+
+            # Undone first, so that services finish their work while the servers are still there.
+            to_undo.callback(stop_together, self.services)
+            for service in SERVICES:
+                for _ in range(self._copies.get(service, 1)):
+                    self.launch_copy(service)
+            wait_until_ready(self.children, cancelled)
+            self._to_undo = to_undo.pop_all()
+
+    def launch_copy(self, service: str) -> ServiceProcess:
+        """Add one more process of a service, without waiting for it to be ready."""
+        number = len(self.copies_of(service)) + 1
+        port, ops_port = self.settings.port, self.settings.ops_port
+        if service == "gateway" and (number > 1 or port == 0):
+            port = free_port()
+        ops_port = ops_port + len(self.services) if ops_port else free_port()
+        process = ServiceProcess(
+            service,
+            self.settings.model_copy(update={"port": port, "ops_port": ops_port}),
+            name=service if number == 1 else f"{service}-{number}",
+            log_folder=self.log_folder,
+        )
+        self.services.append(process)
+        process.launch()
+        return process
+
+    def stop(self) -> None:
+        self._to_undo.close()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _prepare_servers(self) -> None:
+        urls = {}
+        if self.settings.redis_url is None:
+            self.redis = PrivateRedis(_binaries_for("DDZ_REDIS_URL"), self.data_dir)
+            urls["redis_url"] = SecretStr(self.redis.url)
+        if self.settings.amqp_url is None:
+            self.rabbitmq = PrivateRabbitMQ(_binaries_for("DDZ_AMQP_URL"), self.data_dir)
+            urls["amqp_url"] = SecretStr(self.rabbitmq.url)
+        self.settings = self.settings.model_copy(update=urls)
+
+
+def _binaries_for(missing_setting: str) -> Binaries:
+    binaries = find_binaries()
+    if binaries is None:
+        raise StartupError(
+            f"{missing_setting} is not set, and Redis and RabbitMQ are not both installed: "
+            f"set it, or {HOW_TO_INSTALL}"
+        )
+    return binaries
