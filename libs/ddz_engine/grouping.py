@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ddz_engine.combos import ROCKET, SHAPES, Kind, Play, as_play, classify
-from ddz_engine.plays import compose
+from ddz_engine.plays import bare_play
 from ddz_engine.ranks import ACE, TWO, Counts, Rank, holds_rocket, spell, without
 
 _SETS: tuple[Kind, ...] = ("single", "pair", "trio")
@@ -28,7 +28,7 @@ def bombs_and_leads(counts: Counts) -> tuple[int, int]:
 
 
 def _set_bombs_aside(counts: Counts) -> tuple[list[Play], tuple[int, ...]]:
-    bombs = [compose("bomb", rank, 1) for rank, count in enumerate(counts) if count == 4]
+    bombs = [bare_play("bomb", rank, 1) for rank, count in enumerate(counts) if count == 4]
     if holds_rocket(counts):
         bombs.append(ROCKET)
     return bombs, without(counts, "".join([bomb.ranks for bomb in bombs]))
@@ -51,7 +51,7 @@ def _lay_out(counts: tuple[int, ...]) -> tuple[int, tuple[Play, ...]]:
 
 def _bodies_from(counts: Counts, low: Rank) -> Iterator[Play]:
     """The ways to use a hand's lowest rank. Ties go to the first: a whole set, or a long chain."""
-    yield compose(_SETS[counts[low] - 1], low, 1)
+    yield bare_play(_SETS[counts[low] - 1], low, 1)
     for kind in _CHAINS:
         shape = SHAPES[kind]
         end = low
@@ -59,7 +59,7 @@ def _bodies_from(counts: Counts, low: Rank) -> Iterator[Play]:
             end += 1
         for length in range(end - low, shape.lengths.start - 1, -1):
             if length in shape.lengths:
-                yield compose(kind, low, length)
+                yield bare_play(kind, low, length)
 
 
 def _with_kickers(bodies: tuple[Play, ...]) -> list[Play]:

@@ -1,10 +1,15 @@
-"""Every play that a hand can make, generated from its rank counts."""
+"""Every play that a hand can make, generated from its rank counts.
+
+Hands seldom repeat, but their parts do. So the caches here hold parts: the bodies within a run of
+ranks, and the plays made from one body. They fill as plays are met, and the rules bound them, as
+there are only 27,471 plays.
+"""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 from itertools import combinations
 
-from ddz_engine.combos import ROCKET, SHAPES, Kind, Play, Shape, as_play
+from ddz_engine.combos import ROCKET, SHAPES, Kind, Play, as_play
 from ddz_engine.ranks import (
     ACE,
     BIG_JOKER,
@@ -15,6 +20,14 @@ from ddz_engine.ranks import (
     count_hand,
     holds_rocket,
 )
+
+Kickers = tuple[Rank, ...]
+
+_KINDS_WITH_KICKERS: dict[Kind, tuple[Kind, Kind]] = {
+    "trio": ("trio_single", "trio_pair"),
+    "plane": ("plane_singles", "plane_pairs"),
+    "bomb": ("four_singles", "four_pairs"),
+}
 
 
 def legal_plays(hand: str, last: Play | str | None = None) -> list[Play]:
@@ -27,71 +40,113 @@ def answers(counts: Counts, last: Play) -> list[Play]:
     """The plays that beat `last`: its own kind low to high, then bombs, then the rocket."""
     if last.kind == "rocket":
         return []
-    plays = _plays_of(counts, last.kind, last.length, last.low + 1)
+    shape = SHAPES[last.kind]
+    higher = _held(counts, shape.width, range(last.low + 1, len(RANKS)))
+    plays = [body for body in _bodies(higher, shape.width) if body.length == last.length]
+    if plays and shape.kicker_width:
+        spare = _held(counts, shape.kicker_width, range(len(RANKS)))
+        plays = [play for body in plays for play in _with_kickers(body, last.kind, spare, counts)]
     if last.kind != "bomb" and 4 in counts:
-        plays += _plays_of(counts, "bomb", 1, 0)
+        plays += _bodies(_held(counts, 4, range(SMALL_JOKER)), 4)
     if holds_rocket(counts):
         plays.append(ROCKET)
     return plays
 
 
-@lru_cache(maxsize=4096)
-def compose(kind: Kind, low: Rank, length: int, kickers: tuple[Rank, ...] = ()) -> Play:
-    """The play with this body and these kickers. Cached, as a few hundred plays make up most."""
-    shape = SHAPES[kind]
-    ranks = [*range(low, low + length)] * shape.width + [*kickers] * shape.kicker_width
-    return Play(kind, "".join([RANKS[rank] for rank in sorted(ranks)]), low, length)
+def bare_play(kind: Kind, low: Rank, length: int) -> Play:
+    """The play of a kind that takes no kickers."""
+    return _plays_by_kickers(kind, low, length)[()]
 
 
 def _leads(counts: Counts) -> list[Play]:
-    plays = []
-    widest = max(counts)
-    for kind, shape in SHAPES.items():
-        if shape.width > widest:
-            continue
-        for length in shape.lengths:
-            found = _plays_of(counts, kind, length, 0)
-            if not found:
-                break  # A longer play of this kind would contain a shorter one.
-            plays += found
+    singles = _held(counts, 1, range(len(RANKS)))
+    pairs = _held(counts, 2, singles)
+    plays = _bodies(singles, 1) + _bodies(pairs, 2)
+    for width in range(3, max(counts) + 1):
+        for body in _bodies(_held(counts, width, pairs), width):
+            plays.append(body)
+            with_singles, with_pairs = _KINDS_WITH_KICKERS[body.kind]
+            plays += _with_kickers(body, with_singles, singles, counts)
+            plays += _with_kickers(body, with_pairs, pairs, counts)
     if holds_rocket(counts):
         plays.append(ROCKET)
     return plays
 
 
-def _plays_of(counts: Counts, kind: Kind, length: int, lowest: Rank) -> list[Play]:
-    """The plays of one kind and length whose body starts at `lowest` or above."""
+def _held(counts: Counts, width: int, among: Iterable[Rank]) -> list[Rank]:
+    return [rank for rank in among if counts[rank] >= width]
+
+
+def _bodies(held: list[Rank], width: int) -> list[Play]:
+    """The plays without kickers that take `width` cards of some of these rising ranks."""
+    bodies: list[Play] = []
+    if not held:
+        return bodies
+    low = end = held[0]
+    for rank in held:
+        if rank != end:
+            bodies += _bodies_in_run(low, end, width)
+            low = rank
+        end = rank + 1
+    bodies += _bodies_in_run(low, end, width)
+    return bodies
+
+
+@cache
+def _bodies_in_run(start: Rank, end: Rank, width: int) -> tuple[Play, ...]:
+    return tuple(
+        bare_play(kind, low, length)
+        for kind, shape in SHAPES.items()
+        if shape.width == width and not shape.kicker_width
+        for length in shape.lengths
+        for low in range(start, end - length + 1)
+        if length == 1 or low + length - 1 <= ACE
+    )
+
+
+def _with_kickers(body: Play, kind: Kind, held: list[Rank], counts: Counts) -> Iterable[Play]:
+    """The body with each choice of kickers from `held`, the ranks that are wide enough."""
     shape = SHAPES[kind]
-    width = shape.width
-    plays = []
-    run = 0
-    for top in range(lowest, (BIG_JOKER if length == 1 else ACE) + 1):
-        run = run + 1 if counts[top] >= width else 0
-        if run < length:
-            continue
-        low = top - length + 1
-        if shape.kicker_width:
-            choices = _kicker_choices(counts, shape, low, length)
-            plays += [compose(kind, low, length, kickers) for kickers in choices]
-        else:
-            plays.append(compose(kind, low, length))
-    return plays
-
-
-def _kicker_choices(
-    counts: Counts, shape: Shape, low: Rank, length: int
-) -> Iterable[tuple[Rank, ...]]:
-    wanted = length * shape.kickers_per_rank
-    spare = [
-        rank
-        for rank, count in enumerate(counts)
-        if count >= shape.kicker_width and not low <= rank < low + length
-    ]
+    if body.length not in shape.lengths:
+        return ()
+    first = held.index(body.low)
+    spare = held[:first] + held[first + body.length :]
+    wanted = body.length * shape.kickers_per_rank
+    choices: Iterable[Kickers]
     if shape.kicker_width == 2 or wanted == 1:
-        return combinations(spare, wanted)
+        choices = combinations(spare, wanted)
+    else:
+        choices = _several_singles(body, spare, counts, wanted)
+    return map(_plays_by_kickers(kind, body.low, body.length).__getitem__, choices)
+
+
+def _several_singles(body: Play, spare: list[Rank], counts: Counts, wanted: int) -> list[Kickers]:
+    """Single kickers may repeat, but not four times, nor three where that extends the plane."""
     singles = []
     for rank in spare:
-        extends_plane = rank <= ACE and rank in (low - 1, low + length)
-        singles += [rank] * min(counts[rank], wanted, 2 if extends_plane else 3)
-    distinct = dict.fromkeys(combinations(singles, wanted))
-    return [kickers for kickers in distinct if kickers[-2:] != (SMALL_JOKER, BIG_JOKER)]
+        most = counts[rank]
+        if most > 2:
+            extends_plane = rank <= ACE and rank in (body.low - 1, body.low + body.length)
+            most = 2 if extends_plane else 3
+        singles += [rank] * most
+    choices = list(dict.fromkeys(combinations(singles, wanted)))
+    if holds_rocket(counts):
+        return [kickers for kickers in choices if kickers[-2:] != (SMALL_JOKER, BIG_JOKER)]
+    return choices
+
+
+class _PlaysByKickers(dict[Kickers, Play]):
+    """The plays of one kind with one body, each built the first time that it is looked up."""
+
+    def __init__(self, kind: Kind, low: Rank, length: int) -> None:
+        self.kind, self.low, self.length = kind, low, length
+
+    def __missing__(self, kickers: Kickers) -> Play:
+        shape = SHAPES[self.kind]
+        body = [*range(self.low, self.low + self.length)] * shape.width
+        ranks = "".join([RANKS[rank] for rank in sorted(body + [*kickers] * shape.kicker_width)])
+        play = self[kickers] = Play(self.kind, ranks, self.low, self.length)
+        return play
+
+
+_plays_by_kickers = cache(_PlaysByKickers)
