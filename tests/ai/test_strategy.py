@@ -1,0 +1,108 @@
+import random
+
+import pytest
+
+from ddz_ai import choose_move
+from ddz_engine import Bid, Pass, ranks_of, seat_view
+from tests.engine.games import after, bidding_game, play_out, playing_game, random_move
+
+
+def choice(hands, plays=""):
+    """The bot's move after these plays, as ranks or "-". Seat 0 is the landlord."""
+    game = after(playing_game(*hands.split()), plays)
+    move = choose_move(seat_view(game, [], game.to_move))
+    game.apply(move)
+    return "-" if isinstance(move, Pass) else ranks_of(move.cards)
+
+
+def final_state(game, bot_seats, seed):
+    rng = random.Random(seed)
+    states, _ = play_out(
+        game, lambda view: choose_move(view) if view.seat in bot_seats else random_move(view, rng)
+    )
+    return states[-1]
+
+
+@pytest.mark.parametrize("bot_seats", [{0, 1, 2}, {0, 1}, {2}])
+@pytest.mark.parametrize("room_bids", [(10, 20), (1, 2, 3)])
+def test_the_bot_never_makes_an_illegal_move(bot_seats, room_bids):
+    for number in range(80):
+        seed = f"{bot_seats} {room_bids} {number}"
+        assert final_state(bidding_game(room_bids, seed), bot_seats, seed).phase == "finished"
+
+
+@pytest.mark.parametrize(("side", "bot_seats"), [("landlord", {0}), ("peasants", {1, 2})])
+def test_the_bot_beats_random_play(side, bot_seats):
+    games = [bidding_game(seed=seed).apply(Bid(0, 3)) for seed in range(150)]
+    results = [final_state(game, bot_seats, seed).result() for seed, game in enumerate(games)]
+    assert sum(result.winner == side for result in results) > 0.85 * len(games)
+
+
+@pytest.mark.parametrize(
+    ("hands", "plays", "expected"),
+    [
+        pytest.param("33344 56 78", "", "33344", id="leading"),
+        pytest.param("355 K 78", "3", "K", id="over an opponent"),
+        pytest.param("355 46 2", "3 4", "2", id="over its partner"),
+    ],
+)
+def test_the_bot_goes_out_when_it_can(hands, plays, expected):
+    assert choice(hands, plays) == expected
+
+
+@pytest.mark.parametrize("hand", ["34447777", "38BR", "37777"])
+@pytest.mark.parametrize("landlord", ["55K", "55689TK"])
+def test_the_bot_does_not_bomb_its_partner(landlord, hand):
+    assert choice(f"{landlord} 9AA {hand}", "55 AA") == "-"
+
+
+def test_the_bot_does_not_spend_a_high_card_on_its_partner():
+    assert choice("35689J 47TQK 3442", "3 Q") == "-"
+
+
+def test_the_bot_bombs_an_opponent_who_is_nearly_out():
+    assert choice("322 3457777 68", "22") == "7777"
+
+
+def test_the_bot_keeps_a_bomb_while_its_hand_is_far_from_out():
+    assert choice("345689JQ22 35777789J 68", "22") == "-"
+
+
+def test_the_bot_feeds_a_partner_who_holds_one_card():
+    assert choice("356 44992 K", "3 2 - -") == "4"
+
+
+def test_the_bot_keeps_low_singles_from_an_opponent_who_holds_one_card():
+    assert choice("3599 K 678") == "99"
+    assert choice("35Q K 678") == "Q"
+
+
+def test_the_bot_blocks_a_landlord_who_holds_one_card():
+    assert choice("3K 478 59A", "3 4") == "A"
+
+
+def test_the_bot_answers_without_breaking_up_its_hand():
+    assert choice("39TJQ2 45678K 39T", "3") == "K"
+
+
+def test_the_bot_takes_a_low_kicker_and_keeps_its_bomb_and_jokers():
+    assert choice("33349TJQ2 55557888KBR 39T", "3334") == "7888"
+
+
+def test_the_bot_leads_its_sure_winner_before_its_last_play():
+    assert choice("3R 456 789") == "R"
+
+
+def test_both_levels_play_alike():
+    view = seat_view(bidding_game().apply(Bid(0, 3)), [Bid(0, 3)], 0)
+    assert choose_move(view, "strong") == choose_move(view, "fast")
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(ValueError, match="level"):
+        choose_move(seat_view(bidding_game(), [], 0), "best")
+
+
+def test_a_finished_game_is_refused():
+    with pytest.raises(ValueError, match="game is over"):
+        choose_move(seat_view(after(playing_game("3", "4", "5"), "3"), [], 1))
