@@ -1,0 +1,172 @@
+"""A player's client: it queues, plays with a strategy, and rides out dropped sockets."""
+
+import asyncio
+import contextlib
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Self
+
+from ddz_ai import choose_move
+from ddz_client.api import fetch_game
+from ddz_client.connection import Connection
+from ddz_client.errors import DdzError
+from ddz_client.frames import Frame, Observer
+from ddz_client.patience import Patience
+from ddz_client.result import GameResult
+from ddz_client.state import PlayerState
+from ddz_client.table import Table
+from ddz_engine import Move, SeatView
+
+Strategy = Callable[[SeatView], Move | Awaitable[Move]]
+
+# The clock or autoplay moved first, and perhaps ended the game.
+_OVERTAKEN = ("stale_turn", "not_seated")
+
+
+class Client:
+    """Use as `async with Client(url, token) as client`. Given several URLs, it fails over."""
+
+    def __init__(
+        self,
+        url: str | Sequence[str],
+        token: str,
+        *,
+        patience: Patience | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        self._patience = patience or Patience()
+        urls = [url] if isinstance(url, str) else url
+        self._connection = Connection(urls, token, self._patience, observer)
+        # One request at a time keeps their order across resends, and keeps a resent id among
+        # the few that the server remembers.
+        self._asking = asyncio.Lock()
+        self._earlier_game: str | None = None
+        self._rejoin_failure: DdzError | None = None
+
+    @property
+    def state(self) -> PlayerState:
+        return self._connection.state
+
+    async def __aenter__(self) -> Self:
+        await self._connection.open()
+        if self.state.status != "playing":
+            self._earlier_game = self.state.last_game
+        self._place_keeper = asyncio.create_task(self._keep_place())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._place_keeper.cancel()
+        await self._connection.close()
+        await asyncio.wait([self._place_keeper])
+
+    async def join(self, room: str) -> None:
+        """Queue for a table, and queue again whenever a dropped socket loses the place."""
+        await self.request("join", room=room)
+
+    async def practice(self, room: str) -> None:
+        """Sit down with two bots. No chips move."""
+        await self.request("practice", room=room)
+
+    async def cancel(self) -> None:
+        """Leave the queue; raises `already_seated` when it is too late."""
+        await self.request("cancel")
+
+    async def request(self, kind: str, /, **fields: Any) -> Frame:
+        """Make any request of the protocol, and return its answer, which may be a plain `ok`."""
+        async with self._asking:
+            state, last_game = self.state, self.state.last_game
+            answer = await self._connection.request({**fields, "type": kind})
+            # A resent request may be answered `ok`, from which the state learns nothing.
+            if kind == "cancel":
+                state.wanted_room = None
+            elif kind in ("join", "practice"):
+                self._earlier_game, self._rejoin_failure = last_game, None
+                if kind == "join" and state.status != "playing" and state.last_game == last_game:
+                    state.wanted_room = fields["room"]
+            self._connection.announce()
+            return answer
+
+    async def play_game(self, strategy: Strategy = choose_move) -> GameResult:
+        """Wait to be seated, and make `strategy`'s moves until the game ends."""
+        tried: tuple[str, int | None] | None = None
+        while True:
+            table = await self._next_turn(tried)
+            if table is None:
+                return await self._result()
+            tried = table.id, table.turn
+            move = strategy(table.view())
+            if inspect.isawaitable(move):
+                move = await move
+            if table.turn == tried[1]:
+                await self._make(table.request_for(move))
+
+    async def _next_turn(self, tried: tuple[str, int | None] | None) -> Table | None:
+        """The table once this seat has a new turn; None once there is no game to wait for."""
+        state = self.state
+
+        def progress() -> object:
+            turn = state.table and (state.table.id, state.table.turn)
+            return self._connection.online, state.status, state.wanted_room, turn
+
+        while True:
+            if state.status == "idle" and not state.lost_place:
+                return None
+            if self._connection.online and state.status == "playing":
+                table = state.table
+                if table and table.my_turn and (table.id, table.turn) != tried:
+                    return table
+            await self._until_changed(progress)
+
+    async def _until_changed(self, progress: Callable[[], object]) -> None:
+        before, limit_s = progress(), self._patience.quiet_s
+        try:
+            await self._connection.until(lambda: progress() != before, limit_s)
+        except TimeoutError:
+            raise DdzError("timeout", f"nothing happened for {limit_s:g} s") from None
+
+    async def _make(self, move: Frame) -> None:
+        try:
+            async with self._asking:
+                await self._connection.request(move)
+        except DdzError as refusal:
+            if refusal.code not in _OVERTAKEN:
+                raise
+
+    async def _result(self) -> GameResult:
+        game, table = self.state.last_game, self.state.table
+        if game is None or game == self._earlier_game:
+            raise self._rejoin_failure or DdzError("not_seated", "join a room or practice first")
+        if table is None or table.id != game:
+            return GameResult.of(await self._fetch_record(game), None)
+        return GameResult.of(table.finished or await self._fetch_record(game), table.seat)
+
+    async def _fetch_record(self, game: str) -> Frame:
+        delays = self._patience.retry_delays()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._patience.request_s):
+                while True:
+                    try:
+                        return await fetch_game(self._connection.url, game)
+                    except DdzError as failure:
+                        if not failure.worth_retrying:
+                            raise
+                    await asyncio.sleep(next(delays))
+        raise DdzError("unavailable", f"cannot fetch the record of game {game}")
+
+    async def _keep_place(self) -> None:
+        state = self.state
+        # Whatever ends the connection also reaches the caller, through their own next wait.
+        with contextlib.suppress(Exception):
+            while True:
+                await self._connection.until(lambda: state.lost_place, None)
+                async with self._asking:
+                    if state.lost_place:
+                        await self._rejoin()
+
+    async def _rejoin(self) -> None:
+        try:
+            # Under a new id: the server would take the old one for a repeat, and do nothing.
+            await self._connection.request({"type": "join", "room": self.state.wanted_room})
+        except DdzError as refusal:
+            self.state.wanted_room, self._rejoin_failure = None, refusal
+            self._connection.announce()

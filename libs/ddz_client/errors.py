@@ -1,0 +1,23 @@
+"""The one exception that the client raises."""
+
+
+class DdzError(Exception):
+    """A refusal by the server, or a failure that the client has given up on.
+
+    `code` is one of the protocol's error codes, or one of the client's own: `unavailable` (no
+    answer in time, so the outcome is unknown), `replaced` (the account connected elsewhere),
+    `closed` (the socket is gone for good) or `timeout` (nothing happened for too long).
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    @property
+    def worth_retrying(self) -> bool:
+        """The server remembers every refusal but these two, so the same id may yet succeed."""
+        return self.code in ("unavailable", "rate_limited")
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"

@@ -1,0 +1,125 @@
+"""A table as one seat knows it, kept from a `table` frame and the events after it. No I/O."""
+
+from ddz_client.frames import Frame
+from ddz_engine import (
+    Bid,
+    Card,
+    Chips,
+    Move,
+    Pass,
+    Phase,
+    PlayCards,
+    Seat,
+    SeatView,
+    ranks_of,
+    sort_cards,
+)
+
+
+class MissedEventError(Exception):
+    """An event is not the next one, so only a new `table` frame can be trusted."""
+
+
+def move_of(frame: Frame) -> Move | None:
+    """The engine's move for an event or an entry of `history`; None if it is no move."""
+    match frame["type"]:
+        case "bid":
+            return Bid(frame["seat"], frame["amount"])
+        case "played":
+            return PlayCards(frame["seat"], tuple(frame["cards"]))
+        case "passed":
+            return Pass(frame["seat"])
+    return None
+
+
+class Table:
+    def __init__(self, frame: Frame) -> None:
+        self.id: str = frame["table"]
+        self.seq: int = frame["seq"]
+        self.room: str = frame["room"]
+        self.bids: tuple[Chips, ...] = tuple(frame["bids"])
+        self.seat: Seat = frame["seat"]
+        self.seats: list[Frame] = [dict(seat) for seat in frame["seats"]]
+        self.phase: Phase = frame["phase"]
+        self.hand: tuple[Card, ...] = sort_cards(frame["hand"])
+        self.landlord: Seat | None = frame["landlord"]
+        self.kitty: tuple[Card, ...] | None = sort_cards(frame["kitty"] or ()) or None
+        self.multiplier: int = frame["multiplier"]
+        self.history: list[Move] = [move for past in frame["history"] if (move := move_of(past))]
+        self.finished: Frame | None = None
+        """The `finished` event, once it has come."""
+        self._next: Frame | None = frame["next"]
+
+    @property
+    def turn(self) -> int | None:
+        """The number that a move must quote; None while nobody is to move."""
+        return self._next["turn"] if self._next else None
+
+    @property
+    def to_move(self) -> Seat | None:
+        return self._next["seat"] if self._next else None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.to_move == self.seat
+
+    def apply(self, event: Frame) -> None:
+        """Take in this table's next event. One of an unknown type only moves `seq` and `next`."""
+        if event["seq"] != self.seq + 1:
+            raise MissedEventError(f"event {event['seq']} came after {self.seq}")
+        self.seq = event["seq"]
+        self._next = event.get("next", self._next)
+        if move := move_of(event):
+            self.history.append(move)
+        match event["type"]:
+            case "landlord":
+                self.phase, self.landlord = "playing", event["seat"]
+                self.kitty = sort_cards(event["kitty"])
+                self.seats[event["seat"]]["cards_left"] += len(self.kitty)
+                if event["seat"] == self.seat:
+                    self.hand = sort_cards(self.hand + self.kitty)
+            case "played":
+                self.multiplier = event["multiplier"]
+                self.seats[event["seat"]]["cards_left"] -= len(event["cards"])
+                self.hand = tuple(card for card in self.hand if card not in event["cards"])
+            case "seat":
+                self.seats[event["seat"]].update(online=event["online"], autoplay=event["autoplay"])
+            case "finished":
+                self.phase, self.finished = "finished", event
+
+    def view(self) -> SeatView:
+        """What a strategy such as `ddz_ai.choose_move` decides from."""
+        to_beat = self._play_to_beat()
+        return SeatView(
+            seat=self.seat,
+            room_bids=self.bids,
+            phase=self.phase,
+            hand=self.hand,
+            cards_left=tuple(seat["cards_left"] for seat in self.seats),
+            landlord=self.landlord,
+            kitty=self.kitty,
+            stake=max((move.amount for move in self.history if isinstance(move, Bid)), default=0),
+            multiplier=self.multiplier,
+            last_play=ranks_of(to_beat.cards) if to_beat else None,
+            last_seat=to_beat.seat if to_beat else None,
+            history=tuple(self.history),
+        )
+
+    def request_for(self, move: Move) -> Frame:
+        """The request that makes this move on the present turn."""
+        place = {"table": self.id, "turn": self.turn}
+        match move:
+            case Bid():
+                return {"type": "bid", **place, "amount": move.amount}
+            case PlayCards():
+                return {"type": "play", **place, "cards": list(move.cards)}
+            case Pass():
+                return {"type": "pass", **place}
+        raise TypeError(f"a move is a Bid, PlayCards or Pass, not {move!r}")
+
+    def _play_to_beat(self) -> PlayCards | None:
+        if self.phase != "playing":
+            return None
+        # A play further back than this has been passed twice, and its player leads again.
+        recent = reversed(self.history[-2:])
+        return next((move for move in recent if isinstance(move, PlayCards)), None)

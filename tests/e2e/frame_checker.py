@@ -1,0 +1,203 @@
+"""Asserts the protocol's promises about order and secrecy on one player's frames. No I/O.
+
+It fits `ddz_client.Observer`, but shares no code with the client, lest it share a mistake.
+"""
+
+import re
+
+CARD = re.compile(r"[3-9TJQKA2][SHDC]|[BR]J")
+CARD_RUN = re.compile(rf"(?:{CARD.pattern})+")
+# People and random generators choose these, so they may look like cards by chance.
+FREE_TEXT = {"name", "id", "re", "table", "room", "last_game"}
+MOVES = {"bid", "played", "passed"}
+EVENTS = MOVES | {"landlord", "seat", "clock", "finished"}
+
+
+class BrokenPromiseError(AssertionError):
+    pass
+
+
+def require(condition, promise):
+    if not condition:
+        raise BrokenPromiseError(promise)
+
+
+def cards_in(value):
+    """Every card anywhere in a frame, in unknown fields and in sentences too."""
+    if isinstance(value, dict):
+        return cards_in([*value, *(item for key, item in value.items() if key not in FREE_TEXT)])
+    if isinstance(value, list | tuple):
+        return {card for item in value for card in cards_in(item)}
+    if isinstance(value, str):
+        runs = filter(CARD_RUN.fullmatch, re.findall(r"\w+", value))
+        return {card for run in runs for card in CARD.findall(run)}
+    return set()
+
+
+class FrameChecker:
+    """Follows one player through successive sockets; call `opened` for each."""
+
+    def __init__(self):
+        self._game = None
+        self._past_tables = set()
+        self._asked_for_practice = False
+        self._named_cards = set()
+        self.opened()
+
+    def opened(self):
+        self._welcomed = False
+        self._table_is_owed = False
+        self._queued = False
+        self._at_table = False
+
+    def sent(self, frame):
+        self._asked_for_practice |= frame.get("type") == "practice"
+        # An error may quote these back, which tells the player nothing new.
+        self._named_cards |= cards_in(frame)
+
+    def received(self, frame):
+        try:
+            self._check_order(frame)
+            self._check_secrecy(frame)
+        except BrokenPromiseError as broken:
+            raise BrokenPromiseError(f"{broken}, but got {frame}") from None
+
+    def _check_order(self, frame):
+        kind = frame["type"]
+        if not self._welcomed:
+            require(kind in ("welcome", "error"), "`welcome` comes first")
+        if kind == "welcome":
+            require(not self._welcomed, "a socket gets one `welcome`")
+            self._welcomed = True
+            self._queued = frame["state"] == "queued"
+            self._table_is_owed = frame["state"] == "playing"
+        elif kind in ("queued", "cancelled"):
+            require(not self._table_is_owed, "a `table` follows the `welcome` of a seated player")
+            require(
+                not self._at_table, "the queue's frames come before `table` or after `finished`"
+            )
+            self._queued = kind == "queued"
+        elif kind == "table":
+            self._check_table(frame)
+        elif kind in EVENTS or ("seq" in frame and "table" in frame):
+            require(self._at_table, "events come between `table` and `finished`")
+            self._game.check_event(frame)
+            if kind == "finished":
+                self._at_table = False
+                self._past_tables.add(self._game.id)
+
+    def _check_table(self, frame):
+        require(frame["table"] not in self._past_tables, "a table that was left behind stays so")
+        if not self._at_table:
+            require(
+                self._queued or self._table_is_owed or self._asked_for_practice,
+                "`queued` comes before its `table`",
+            )
+            self._queued = self._table_is_owed = self._asked_for_practice = False
+        if self._game and self._game.id == frame["table"]:
+            self._game.check_table(frame)
+        else:
+            require(not self._at_table, "`finished` comes before the next table")
+            if self._game:
+                self._past_tables.add(self._game.id)
+            self._game = _Game(frame)
+        self._at_table = True
+
+    def _check_secrecy(self, frame):
+        if frame["type"] == "finished":
+            return  # It shows every hand.
+        visible = self._game.visible if self._at_table else set()
+        if frame["type"] == "error":
+            visible = visible | self._named_cards
+        if frame["type"] == "table":
+            # The cut is drawn apart from the deal, so it says nothing about who holds that card.
+            frame = {key: value for key, value in frame.items() if key != "cut"}
+        hidden = cards_in(frame) - visible
+        require(not hidden, f"{sorted(hidden)} stay hidden")
+
+
+class _Game:
+    """What one seat has been shown of one table."""
+
+    def __init__(self, frame):
+        self.id, self.seat, self.seq = frame["table"], frame["seat"], frame["seq"]
+        self.history = []
+        self.own = set()  # Every card that this seat holds or has held.
+        self.visible = set()
+        self.turn_offset = None  # `turn` may start anywhere.
+        self.check_table(frame)
+
+    def check_table(self, frame):
+        require(frame["seq"] >= self.seq, f"a `table` never lowers seq from {self.seq}")
+        require(frame["seat"] == self.seat, "a player keeps their seat")
+        history = [_essence(move) for move in frame["history"]]
+        require(history[: len(self.history)] == self.history, "history only grows")
+        if frame["seq"] == self.seq and self.own:
+            require(history == self.history, "each move raises seq")
+        self.seq, self.history = frame["seq"], history
+        self.ended = frame["phase"] == "finished"
+
+        has_landlord = frame["landlord"] is not None
+        require(has_landlord or frame["kitty"] is None, "the kitty waits for a landlord")
+        require(not has_landlord or frame["phase"] != "bidding", "a landlord ends the bidding")
+        kitty = set(frame["kitty"] or ())
+        require(len(kitty) == 3 * has_landlord, "the kitty is three cards")
+        own = set(frame["hand"]) | self._played_by(self.seat)
+        is_landlord = frame["landlord"] == self.seat
+        require(len(own) == (20 if is_landlord else 17), "a seat sees one hand")
+        require(own >= self.own, "a hand is dealt once")
+        require(kitty & own == (kitty if is_landlord else set()), "the kitty is the landlord's")
+        self.own = own
+        require(set(frame["hand"]) == self._hand(), "played cards leave the hand")
+        require(len(frame["hand"]) == frame["seats"][self.seat]["cards_left"], "counts are true")
+        self.visible = own.union(kitty, *map(self._played_by, range(3)))
+        self._check_next(frame["next"])
+
+    def check_event(self, event):
+        kind = event["type"]
+        require(event["table"] == self.id, "`finished` comes before the next table")
+        require(event["seq"] == self.seq + 1, f"seq goes up by one from {self.seq}")
+        require(not self.ended or kind == "finished", "`finished` follows a finished `table`")
+        self.seq += 1
+        if kind in MOVES:
+            require(event["seat"] == self.mover, f"seat {self.mover} moves next")
+            require("re" not in event or event["seat"] == self.seat, "`re` is for the sender")
+        if kind == "played":
+            cards = set(event["cards"])
+            if event["seat"] == self.seat:
+                require(cards <= self._hand(), "a seat plays from its hand")
+            else:
+                gone = self.own | self._played_by(0) | self._played_by(1) | self._played_by(2)
+                require(not cards & gone, "no card exists twice")
+            self.visible |= cards
+        elif kind == "landlord":
+            require(len(event["kitty"]) == 3, "the kitty is three cards")
+            self.visible |= set(event["kitty"])
+            if event["seat"] == self.seat:
+                self.own |= set(event["kitty"])
+        elif kind == "finished":
+            require(event["next"] is None, "no clock runs after the end")
+            require(sum(event["scores"]) == sum(event["deltas"]) == 0, "chips are conserved")
+            if event["reason"] != "aborted":
+                require(set(event["hands"][self.seat]) == self._hand(), "the hands are true")
+        if kind in MOVES:
+            self.history.append(_essence(event))
+        self._check_next(event["next"])
+
+    def _check_next(self, upcoming):
+        self.mover = upcoming and upcoming["seat"]
+        if upcoming:
+            offset = upcoming["turn"] - len(self.history)
+            require(self.turn_offset in (None, offset), "turn goes up by one a move")
+            require(upcoming["ms_left"] >= 0, "a clock stops at zero")
+            self.turn_offset = offset
+
+    def _played_by(self, seat):
+        return {card for _, mover, _, cards in self.history if mover == seat for card in cards}
+
+    def _hand(self):
+        return self.own - self._played_by(self.seat)
+
+
+def _essence(move):
+    return move["type"], move["seat"], move.get("amount"), frozenset(move.get("cards") or ())
