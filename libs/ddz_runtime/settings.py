@@ -44,9 +44,11 @@ class Settings(BaseSettings):
     signups_per_minute: Count = 60
     frames_per_second: Count = 30
     max_sockets: PositiveCount = 20_000
+    hello_seconds: PositiveSeconds = 10
+    answer_seconds: PositiveSeconds = 10
 
     keep_games_days: Annotated[float, Field(gt=0, le=36_500)] = 30
-    keep_games_count: PositiveCount = 200_000
+    keep_games_count: PositiveCount = 100_000
 
     @field_validator("redis_url", "amqp_url")
     @classmethod

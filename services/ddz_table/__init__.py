@@ -1,0 +1,1 @@
+"""The table service: the only dealer, and the only writer of game state."""

@@ -1,0 +1,51 @@
+"""Why a request was refused, and why a socket was closed."""
+
+from enum import IntEnum, StrEnum
+
+
+class Refusal(StrEnum):
+    MALFORMED = "malformed"
+    NOT_SEATED = "not_seated"
+    STALE_TURN = "stale_turn"
+    NOT_YOUR_TURN = "not_your_turn"
+    WRONG_PHASE = "wrong_phase"
+    INVALID_BID = "invalid_bid"
+    MUST_LEAD = "must_lead"
+    CARDS_NOT_HELD = "cards_not_held"
+    NOT_A_COMBINATION = "not_a_combination"
+    DOES_NOT_BEAT = "does_not_beat"
+    RATE_LIMITED = "rate_limited"
+    UNKNOWN_ROOM = "unknown_room"
+    INSUFFICIENT_BALANCE = "insufficient_balance"
+    ALREADY_SEATED = "already_seated"
+    BANNED = "banned"
+    UNAUTHORIZED = "unauthorized"
+    UNAVAILABLE = "unavailable"
+
+
+EXPLANATIONS = {
+    Refusal.MALFORMED: "That is not a request that the server understands.",
+    Refusal.NOT_SEATED: "You have no seat at such a table.",
+    Refusal.STALE_TURN: "That is not the present turn.",
+    Refusal.NOT_YOUR_TURN: "It is another player's turn.",
+    Refusal.WRONG_PHASE: "Bids come before there is a landlord, plays and passes after.",
+    Refusal.INVALID_BID: "Bid one of the room's amounts above the highest so far, or 0 to pass.",
+    Refusal.MUST_LEAD: "You have the lead, so you cannot pass.",
+    Refusal.CARDS_NOT_HELD: "You do not hold all of those cards.",
+    Refusal.NOT_A_COMBINATION: "Those cards are not a combination.",
+    Refusal.DOES_NOT_BEAT: "Those cards do not beat the last play.",
+    Refusal.RATE_LIMITED: "Too many requests. Wait a moment and try again.",
+    Refusal.UNKNOWN_ROOM: "There is no such room.",
+    Refusal.INSUFFICIENT_BALANCE: "Your balance does not cover this room's worst loss.",
+    Refusal.ALREADY_SEATED: "You already have a seat at a table.",
+    Refusal.BANNED: "This account is banned.",
+    Refusal.UNAUTHORIZED: "A valid token is needed.",
+    Refusal.UNAVAILABLE: "The server could not confirm that. Send it again.",
+}
+
+
+class Close(IntEnum):
+    POLICY = 1008
+    RESTARTING = 1012
+    TRY_AGAIN = 1013
+    REPLACED = 4001

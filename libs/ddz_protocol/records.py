@@ -1,0 +1,29 @@
+"""A finished game, as filed in Redis and served by `/api/games/{table}`."""
+
+from pydantic import BaseModel, Field
+
+from ddz_engine import Card, Chips, Seat
+from ddz_protocol.frames import Outcome, PastMove
+
+
+class RecordedSeat(BaseModel):
+    name: str
+    bot: bool
+
+
+class GameRecord(Outcome):
+    """A table whose state could not be read leaves a record with the defaults below."""
+
+    table: str
+    room: str
+    finished_at: int
+    started_at: int | None = None
+    bids: tuple[Chips, ...] = ()
+    practice: bool = False
+    seats: list[RecordedSeat] = Field(default_factory=list)
+    deck: tuple[Card, ...] = ()
+    cut: Card | None = None
+    history: list[PastMove] = Field(default_factory=list)
+    landlord: Seat | None = None
+    stake: Chips | None = None
+    kitty: tuple[Card, ...] | None = None

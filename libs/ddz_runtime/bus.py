@@ -1,0 +1,72 @@
+"""What the services ask of a message broker. A message is a batch: one JSON object a line."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from pydantic import BaseModel
+
+from ddz_runtime.store import until_stored
+
+MATCHMAKING = "matchmaking"
+TABLE = "table"
+BOT = "bot"
+DEAD_LETTERS = "dead-letters"
+SHARED_QUEUES = (MATCHMAKING, TABLE, BOT, DEAD_LETTERS)
+
+# Items in one message, and in one Lua call: Redis does nothing else while a script runs.
+MAX_BATCH = 256
+MAX_QUEUED_MESSAGES = 10_000
+
+HandleMessages = Callable[[list[bytes]], Awaitable[None]]
+
+
+def gateway_queue(gateway: str) -> str:
+    return f"gateway.{gateway}"
+
+
+def to_line(item: BaseModel) -> bytes:
+    return item.__pydantic_serializer__.to_json(item)
+
+
+class Mail:
+    """Items to publish, by queue and in order."""
+
+    def __init__(self) -> None:
+        self.lines: defaultdict[str, list[bytes]] = defaultdict(list)
+
+    def add(self, queue: str, item: BaseModel) -> None:
+        self.lines[queue].append(to_line(item))
+
+    def extend(self, other: "Mail") -> None:
+        for queue, lines in other.lines.items():
+            self.lines[queue] += lines
+
+
+class Bus(ABC):
+    @property
+    @abstractmethod
+    def ready(self) -> bool:
+        """Whether it can publish, and every `consume` is receiving."""
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Keep the connection for publishing, until cancelled."""
+
+    @abstractmethod
+    async def publish(self, queue: str, lines: Sequence[bytes]) -> None:
+        """Return once the broker has confirmed the message, or raise `Unavailable`."""
+
+    @abstractmethod
+    async def consume(self, queue: str, handle: HandleMessages) -> None:
+        """Pass on the messages that have gathered, acknowledge them, and repeat until cancelled."""
+
+    async def post(self, mail: Mail) -> None:
+        """Publish all of it, waiting out an outage."""
+        await asyncio.gather(*(self._post_to(queue, lines) for queue, lines in mail.lines.items()))
+
+    async def _post_to(self, queue: str, lines: list[bytes]) -> None:
+        for start in range(0, len(lines), MAX_BATCH):
+            await until_stored(partial(self.publish, queue, lines[start : start + MAX_BATCH]))

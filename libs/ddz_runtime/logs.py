@@ -1,0 +1,54 @@
+"""JSON log lines on stderr, from our code and from libraries alike."""
+
+import logging
+import re
+import sys
+from time import monotonic
+
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger, Processor, WrappedLogger
+
+log: FilteringBoundLogger = structlog.get_logger()
+
+_URL_CREDENTIALS = re.compile(r"://[^/\s\"]*@")
+_OUTAGE_REPEAT_SECONDS = 10
+_outage_logged_at: dict[str, float] = {}
+
+
+def configure_logs(service: str, level: str) -> None:
+    def add_service(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
+        return {"service": service, **event}
+
+    render_json = structlog.processors.JSONRenderer()
+
+    def render(logger: WrappedLogger, method: str, event: EventDict) -> str:
+        return _URL_CREDENTIALS.sub("://***@", str(render_json(logger, method, event)))
+
+    steps: list[Processor] = [
+        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", key="time"),
+        structlog.processors.format_exc_info,
+        add_service,
+        render,
+    ]
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=steps))
+    # Libraries stay at warnings: their debug output holds whole frames, tokens included.
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # It logs every failed reconnect, which `log_outage` reports more calmly.
+    logging.getLogger("aiormq").setLevel(logging.CRITICAL)
+    logging.getLogger("ddz").setLevel(level.upper())
+    structlog.configure(
+        processors=[structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=lambda: logging.getLogger("ddz"),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+    )
+
+
+def log_outage(part: str, error: BaseException) -> None:
+    """Say that a server is away, but not on each of the several retries a second."""
+    now = monotonic()
+    if now - _outage_logged_at.get(part, -_OUTAGE_REPEAT_SECONDS) >= _OUTAGE_REPEAT_SECONDS:
+        _outage_logged_at[part] = now
+        log.warning(f"{part} is unavailable; retrying", error=f"{type(error).__name__}: {error}")

@@ -1,0 +1,23 @@
+-- Opens a table. One script takes its players, seats them and makes it due, so a cancel either
+-- comes first or finds the player seated.
+local SEAT_ORDERS = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}}
+
+-- A ticket is the caller's randomness: a digit from 1 to 6 for the seats, then the id's tail.
+-- Seats without a player are bots'. `terms` stays as the table's state until it is dealt.
+local function open_table(room, terms, players, ticket)
+  -- The count comes first, so that a later table's id sorts after an earlier one's.
+  local id = string.format('%09x', redis.call('INCR', TABLE_COUNT)) .. ticket:sub(2)
+  local seated, routes = {}, {}
+  for seat, arrival in ipairs(SEAT_ORDERS[tonumber(ticket:sub(1, 1))]) do
+    local player = players[arrival]
+    seated[seat] = player or ''
+    routes[seat] = player and redis.call('HGET', player_key(player), 'gateway') or ''
+    if player then redis.call('HSET', player_key(player), 'table', id, 'room', room) end
+  end
+  redis.call('HSET', table_key(id), 'version', 0, 'seq', 0, 'room', room, 'state', terms,
+    'players', table.concat(seated, ','), 'routes', table.concat(routes, ','))
+  redis.call('HINCRBY', PLAYING, room, #players)
+  -- The caller wakes the table at once. This is for when it cannot.
+  redis.call('ZADD', DUE, NOW + 500, id)
+  return id
+end

@@ -1,0 +1,78 @@
+"""The rooms on offer: built in, or read from the operator's TOML file."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, field_validator
+
+from ddz_engine import Chips, min_balance
+from ddz_runtime.errors import StartupError
+
+
+class Room(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+    bids: Annotated[
+        tuple[Annotated[StrictInt, Field(gt=0, le=10**9)], ...], Field(min_length=1, max_length=8)
+    ]
+
+    @field_validator("bids")
+    @classmethod
+    def _check_order(cls, bids: tuple[Chips, ...]) -> tuple[Chips, ...]:
+        if list(bids) != sorted(set(bids)):
+            raise ValueError("list the bids once each, from lowest to highest")
+        return bids
+
+    @property
+    def min_balance(self) -> Chips:
+        return min_balance(self.bids)
+
+
+class _RoomsFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rooms: Annotated[list[Room], Field(min_length=1, max_length=64)]
+
+
+Rooms = dict[str, Room]
+
+_BUILT_IN = [
+    Room(id="1-2-3", bids=(1, 2, 3)),
+    Room(id="10-20", bids=(10, 20)),
+    Room(id="50-100", bids=(50, 100)),
+    Room(id="200-400", bids=(200, 400)),
+]
+_EXAMPLE = 'a room is [[rooms]] followed by the lines id = "10-20" and bids = [10, 20]'
+
+
+def load_rooms(path: Path | None) -> Rooms:
+    """The rooms by id, in the lobby's order. A bad file is a one-line `StartupError`."""
+    rooms: Rooms = {}
+    for room in _BUILT_IN if path is None else _read(path):
+        if room.id in rooms:
+            raise StartupError(f"DDZ_ROOMS_FILE={path}: two rooms are {room.id!r}; rename one")
+        rooms[room.id] = room
+    return rooms
+
+
+def _read(path: Path) -> list[Room]:
+    try:
+        return _RoomsFile.model_validate(tomllib.loads(path.read_text("utf-8-sig"))).rooms
+    except OSError as error:
+        problem = f"{error.strerror}; name a readable file, or unset it for the built-in rooms"
+    except UnicodeDecodeError:
+        problem = "the file is not UTF-8; save it as UTF-8"
+    except tomllib.TOMLDecodeError as error:
+        problem = f"not valid TOML: {error}; {_EXAMPLE}"
+    except ValidationError as invalid:
+        problem = f"{_describe(invalid)}; {_EXAMPLE}"
+    raise StartupError(f"DDZ_ROOMS_FILE={path}: {problem}")
+
+
+def _describe(invalid: ValidationError) -> str:
+    problem = invalid.errors()[0]
+    place = " ".join(f"#{step + 1}" if isinstance(step, int) else step for step in problem["loc"])
+    value = "" if problem["type"] == "missing" else f" = {problem['input']!r:.80}"
+    return f"{place}{value}: {problem['msg'].removeprefix('Value error, ')}"

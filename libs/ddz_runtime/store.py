@@ -1,0 +1,110 @@
+"""Redis, reached only through Lua scripts that work on a batch of rows at a time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from ddz_runtime.errors import Unavailable
+from ddz_runtime.logs import log_outage
+
+T = TypeVar("T")
+Row = Sequence[str | int]
+
+RETRY_SECONDS = 0.25
+_TIMEOUT_SECONDS = 5
+_MAX_CONNECTIONS = 32
+_OUTAGES = (
+    OSError,
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.OutOfMemoryError,
+    exceptions.ReadOnlyError,
+)
+# Refusals that say nothing about the script's arguments. `batch.lua` lets the same ones through.
+_OUTAGE_REPLIES = ("OOM ", "MISCONF", "BUSY ", "READONLY", "NOREPLICAS", "MASTERDOWN")
+
+
+def connect_redis(url: str) -> Redis:
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=_MAX_CONNECTIONS,
+        timeout=_TIMEOUT_SECONDS,
+        socket_timeout=_TIMEOUT_SECONDS,
+        socket_connect_timeout=_TIMEOUT_SECONDS,
+        # A script that timed out may have run, so only its caller can decide to try again.
+        retry=Retry(NoBackoff(), 0),
+        decode_responses=True,
+        encoding_errors="replace",
+        protocol=2,
+    )
+    return Redis.from_pool(pool)
+
+
+class Script:
+    def __init__(self, redis: Redis, source: str) -> None:
+        self._script = redis.register_script(source)
+
+    async def __call__(self, *options: str | int, rows: Sequence[Row] = ()) -> Any:
+        """Run with `options` for the whole call and `rows` of one width.
+
+        In a reply made by `for_each_row`, a row that failed has its error text in place of a list.
+        """
+        arguments: list[str | int] = [len(options), len(rows[0]) if rows else 1, *options]
+        for row in rows:
+            arguments += row
+        return await _reach(self._script(args=arguments))
+
+
+class Store:
+    def __init__(self, redis: Redis, namespace: str) -> None:
+        self.redis = redis
+        self.namespace = namespace
+
+    def script(self, package: str, name: str) -> Script:
+        """The script `lua/<name>.lua` of a package, after the shared files that it uses."""
+        return Script(self.redis, f"local NAMESPACE = '{self.namespace}'\n{_source(package, name)}")
+
+    async def answers(self) -> bool:
+        try:
+            return bool(await _reach(self.redis.ping()))
+        except Unavailable:
+            return False
+
+
+async def until_stored(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Repeat an idempotent step for as long as a server is away."""
+    while True:
+        try:
+            return await attempt()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _reach(call: Awaitable[T]) -> T:
+    try:
+        return await call
+    except (exceptions.RedisError, OSError) as error:
+        if isinstance(error, _OUTAGES) or any(word in str(error) for word in _OUTAGE_REPLIES):
+            log_outage("Redis", error)
+            raise Unavailable(str(error)) from error
+        raise
+
+
+@cache
+def _source(package: str, name: str) -> str:
+    # Redis has no `require`, so a script names its shared files on a line: "-- uses: a b".
+    body = _read(package, name)
+    uses = [line.split()[2:] for line in body.splitlines() if line.startswith("-- uses:")]
+    shared = ["keys", "batch", *(uses[0] if uses else [])]
+    return "\n".join([*(_read("ddz_runtime", part) for part in shared), body])
+
+
+def _read(package: str, name: str) -> str:
+    return (files(package) / "lua" / f"{name}.lua").read_text("utf-8")

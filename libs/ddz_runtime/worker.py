@@ -1,0 +1,77 @@
+"""The loop around every queue's handler: parse, handle, publish, and only then acknowledge."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from ddz_runtime import metrics
+from ddz_runtime.bus import DEAD_LETTERS, MAX_BATCH, Bus, Mail
+from ddz_runtime.logs import log
+from ddz_runtime.store import until_stored
+
+Item = TypeVar("Item", bound=BaseModel)
+
+_MAX_DEAD_LETTER_CHARS = 16_384
+
+
+class DeadLetter(BaseModel):
+    queue: str
+    reason: str
+    item: str
+
+
+def set_aside(mail: Mail, queue: str, item: str, reason: str) -> None:
+    """Keep what could not be handled for the operator. The log omits it: it may hold cards."""
+    metrics.DEAD_LETTERS.inc()
+    log.error("set aside", queue=queue, reason=reason)
+    letter = DeadLetter(queue=queue, reason=reason, item=item[:_MAX_DEAD_LETTER_CHARS])
+    mail.add(DEAD_LETTERS, letter)
+
+
+class Worker(Generic[Item]):
+    """`handle` must be safe to run twice on the same items, because it will be."""
+
+    def __init__(
+        self,
+        bus: Bus,
+        queue: str,
+        items: TypeAdapter[Item],
+        handle: Callable[[list[Item]], Awaitable[Mail]],
+    ) -> None:
+        self._bus = bus
+        self._queue = queue
+        self._items = items
+        self._handle = handle
+
+    async def run(self) -> None:
+        await self._bus.consume(self._queue, self._take)
+
+    async def _take(self, messages: list[bytes]) -> None:
+        unreadable = Mail()
+        items = []
+        for line in b"\n".join(messages).split(b"\n"):
+            try:
+                items.append(self._items.validate_json(line))
+            except ValidationError as invalid:
+                reason = f"unreadable: {invalid.errors()[0]['type']}"
+                set_aside(unreadable, self._queue, line.decode(errors="replace"), reason)
+        for start in range(0, len(items), MAX_BATCH):
+            await self._work(items[start : start + MAX_BATCH])
+        await self._bus.post(unreadable)
+
+    async def _work(self, items: list[Item]) -> None:
+        metrics.BATCH_SIZE.observe(len(items))
+        try:
+            # While Redis is away the batch is held: a nack would use up its deliveries.
+            mail = await until_stored(lambda: self._handle(items))
+        except Exception as error:
+            if len(items) > 1:
+                # One of them is to blame, and the rest must not share its fate.
+                for item in items:
+                    await self._work([item])
+                return
+            log.exception("a handler failed", queue=self._queue)
+            mail = Mail()
+            set_aside(mail, self._queue, items[0].model_dump_json(), type(error).__name__)
+        await self._bus.post(mail)

@@ -1,0 +1,28 @@
+"""Thinks in a thread, so that the event loop keeps up its heartbeats and probes."""
+
+import asyncio
+
+from pydantic import TypeAdapter
+
+from ddz_ai import choose_move
+from ddz_protocol.commands import MoveForSeat, Think
+from ddz_runtime.bus import BOT, TABLE, Mail
+from ddz_runtime.service import Service
+from ddz_runtime.worker import Worker
+
+
+class BotService(Service):
+    async def run(self) -> None:
+        await Worker(self.context.bus, BOT, TypeAdapter(Think), self.handle).run()
+
+    async def handle(self, requests: list[Think]) -> Mail:
+        return await asyncio.to_thread(_think, requests)
+
+
+def _think(requests: list[Think]) -> Mail:
+    mail = Mail()
+    # A table that asked again while we were behind needs one answer, to its latest question.
+    for request in {request.table: request for request in requests}.values():
+        move = choose_move(request.view, request.level)
+        mail.add(TABLE, MoveForSeat(table=request.table, turn=request.turn, move=move))
+    return mail

@@ -1,0 +1,65 @@
+"""Repairs what the bus lost, by comparing quiet sockets with Redis."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ddz_gateway.session import QUIET_SECONDS, Session
+from ddz_protocol.errors import Close
+from ddz_runtime.bus import MAX_BATCH
+from ddz_runtime.errors import Unavailable
+from ddz_runtime.logs import log
+from ddz_runtime.store import Store
+
+_SCAN_SECONDS = 0.2
+
+
+class CatchUp:
+    def __init__(self, store: Store, gateway: str, sessions: Mapping[str, Session]) -> None:
+        self._script = store.script("ddz_gateway", "catch_up")
+        self._gateway = gateway
+        self._sessions = sessions
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(_SCAN_SECONDS)
+            now = asyncio.get_running_loop().time()
+            due = [session for session in self._sessions.values() if session.check_at <= now]
+            with suppress(Unavailable):
+                for start in range(0, len(due), MAX_BATCH):
+                    await self._check(due[start : start + MAX_BATCH])
+
+    async def _check(self, due: list[Session]) -> None:
+        sessions = [session for session in due if self._is_open(session)]
+        reached = [(s.feed.table, s.feed.seq) if s.feed else ("", 0) for s in sessions]
+        rows = [(s.socket, s.player, s.epoch, *at) for s, at in zip(sessions, reached, strict=True)]
+        replies = await self._script(self._gateway, rows=rows)
+        check_at = asyncio.get_running_loop().time() + QUIET_SECONDS
+        for session, (followed, _), reply in zip(sessions, reached, replies, strict=True):
+            session.check_at = check_at
+            if isinstance(reply, str):
+                log.error("cannot catch up", player=session.player, table=followed, error=reply)
+            elif self._is_open(session):
+                _repair(session, followed, *reply)
+
+    def _is_open(self, session: Session) -> bool:
+        return self._sessions.get(session.player) is session
+
+
+def _repair(
+    session: Session, followed: str, epoch: int, newest_table: str, seq: int, *missed: str
+) -> None:
+    feed = session.feed if session.feed and session.feed.table == followed else None
+    if epoch > session.epoch:
+        session.client.close(Close.REPLACED, "replaced by a newer socket")
+    elif epoch < session.epoch or (feed and seq < 0):
+        # Redis no longer knows this socket or its table. A new `welcome` will say how things are.
+        session.client.close(Close.RESTARTING, "reconnect")
+    else:
+        if feed and seq > feed.seq:
+            first_seq = seq - len(missed) + 1
+            feed.offer_events(first_seq, missed)
+            if first_seq > feed.seq + 1:
+                feed.wants_snapshot = True
+        session.follow(newest_table)
+        session.advance()

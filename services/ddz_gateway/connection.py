@@ -1,0 +1,128 @@
+"""One client from its first frame to its last: the greeting, and the limits on what it sends."""
+
+import asyncio
+from typing import Protocol
+
+from ddz_gateway.hub import Hub
+from ddz_gateway.session import Session, SessionRequest
+from ddz_protocol import frames
+from ddz_protocol.errors import EXPLANATIONS, Close, Refusal
+from ddz_protocol.frames import answering
+from ddz_protocol.requests import Hello, Malformed, parse_request
+
+_MAX_BACKLOG = 32
+# The first number of frames a second may all come at once, and this many even at a low limit.
+_LEAST_BURST = 10
+# Frames in a row that were malformed or over the limit. Refused moves do not count.
+_ABUSE = 100
+
+
+class Wire(Protocol):
+    """A WebSocket. Neither call waits, and after `close` both do nothing."""
+
+    def send(self, frame: str) -> None: ...
+    def close(self, code: int, reason: str) -> None: ...
+
+
+class Connection:
+    def __init__(self, hub: Hub, wire: Wire) -> None:
+        settings = hub.settings
+        self.send = wire.send
+        self._hub = hub
+        self._wire = wire
+        self._loop = asyncio.get_running_loop()
+        self._hello: Hello | None = None
+        self._session: Session | None = None
+        self._early_requests: list[SessionRequest] = []
+        self._closed = False
+        self._bad_frames = 0
+        self._rate = settings.frames_per_second
+        self._allowance = self._burst = float(max(self._rate, _LEAST_BURST))
+        self._allowance_at = self._loop.time()
+        self._hello_deadline = self._loop.call_later(
+            settings.hello_seconds, self._turn_away, "Send hello first."
+        )
+        self.socket = hub.admit(self)
+
+    def receive(self, frame: str | None) -> None:
+        """Take a text frame, or None for a binary one."""
+        if self._closed:
+            return
+        within_limit = self._spend_allowance()
+        try:
+            if frame is None:
+                raise Malformed("Frames must be text.")
+            request = parse_request(frame)
+        except Malformed as malformed:
+            self._bad_frame(Refusal.MALFORMED, malformed.request_id, str(malformed))
+            return
+
+        if isinstance(request, Hello) and self._hello is None:
+            self._hello = request
+            self._hello_deadline.cancel()
+            self._hub.greet(self, request.token)
+        elif isinstance(request, Hello) or self._hello is None:
+            self._bad_frame(Refusal.MALFORMED, request.id, "A socket says hello only once.")
+        else:
+            backlog = self._session.backlog if self._session else self._early_requests
+            if not within_limit or len(backlog) >= _MAX_BACKLOG:
+                self._bad_frame(Refusal.RATE_LIMITED, request.id)
+                return
+            self._bad_frames = 0
+            backlog.append(request)
+            if self._session:
+                self._session.advance()
+
+    def welcome(self, frame: frames.Welcome, session: Session) -> None:
+        self._session = session
+        self.send(answering(frame.model_dump_json(), self._hello_id))
+        session.backlog.extend(self._early_requests)
+        self._early_requests.clear()
+
+    def reject(self, refusal: Refusal) -> None:
+        """Answer `hello` with an error, and close."""
+        self.refuse(refusal, self._hello_id)
+        self.close(Close.POLICY, refusal)
+
+    def refuse(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:
+        error = frames.Error(code=refusal, message=message or EXPLANATIONS[refusal])
+        self.send(answering(error.model_dump_json(), request_id))
+
+    def close(self, code: Close, reason: str) -> None:
+        self._wire.close(code, reason)
+        self.closed()
+
+    def closed(self) -> None:
+        """The socket is gone, whichever end closed it."""
+        if not self._closed:
+            self._closed = True
+            self._hello_deadline.cancel()
+            self._hub.release(self, self._session)
+
+    @property
+    def _hello_id(self) -> str | None:
+        return self._hello.id if self._hello else None
+
+    def _bad_frame(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:
+        if self._hello is None:
+            self._turn_away("The first frame must be hello, with a token.", request_id)
+            return
+        self.refuse(refusal, request_id, message)
+        self._bad_frames += 1
+        if self._bad_frames >= _ABUSE:
+            self.close(Close.POLICY, "too many bad frames")
+
+    def _turn_away(self, message: str, request_id: str | None = None) -> None:
+        self.refuse(Refusal.UNAUTHORIZED, request_id, message)
+        self.close(Close.POLICY, "no hello")
+
+    def _spend_allowance(self) -> bool:
+        if not self._rate:
+            return True
+        now = self._loop.time()
+        earned = (now - self._allowance_at) * self._rate
+        self._allowance, self._allowance_at = min(self._burst, self._allowance + earned), now
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True

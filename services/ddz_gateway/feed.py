@@ -1,0 +1,53 @@
+"""Puts one table's frames in order for one socket, however they arrive."""
+
+from collections.abc import Sequence
+
+_MAX_HELD_EVENTS = 64
+
+
+class Feed:
+    __slots__ = ("_held", "_snapshot", "seq", "table", "wants_snapshot")
+
+    def __init__(self, table: str) -> None:
+        self.table = table
+        # Of the last frame sent to the client; 0 until the first snapshot.
+        self.seq = 0
+        # While true, events are held back, so that the snapshot cannot fall behind them.
+        self.wants_snapshot = True
+        self._snapshot: tuple[int, str] | None = None
+        self._held: dict[int, str] = {}
+
+    @property
+    def lacks_snapshot(self) -> bool:
+        return self.wants_snapshot and self._snapshot is None
+
+    @property
+    def has_gap(self) -> bool:
+        return bool(self._held) and self.seq + 1 not in self._held
+
+    def offer_snapshot(self, seq: int, frame: str) -> None:
+        if self.wants_snapshot and seq >= self.seq:
+            self._snapshot = (seq, frame)
+
+    def offer_events(self, first_seq: int, frames: Sequence[str]) -> None:
+        for seq, frame in enumerate(frames, first_seq):
+            # Whatever does not fit is fetched again from Redis.
+            if seq > self.seq and (len(self._held) < _MAX_HELD_EVENTS or seq == self.seq + 1):
+                self._held[seq] = frame
+
+    def take_snapshot(self) -> str | None:
+        if self._snapshot is None:
+            return None
+        self.seq, frame = self._snapshot
+        self._snapshot = None
+        self.wants_snapshot = False
+        self._held = {seq: event for seq, event in self._held.items() if seq > self.seq}
+        return frame
+
+    def take_event(self) -> str | None:
+        if self.wants_snapshot:
+            return None
+        frame = self._held.pop(self.seq + 1, None)
+        if frame is not None:
+            self.seq += 1
+        return frame

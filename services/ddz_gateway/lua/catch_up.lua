@@ -1,0 +1,25 @@
+-- Tells a gateway what its sockets may have missed. A row names a socket, and the table and seq
+-- that it has reached. Replies {epoch, newest table, the followed table's seq, later events...}.
+-- uses: presence
+local gateway = options()
+
+local function put_back(socket, player, epoch, room)
+  register_socket(gateway, socket, player, epoch)
+  if room ~= '' then
+    redis.call('ZADD', queue_key(room), NOW, player)
+    redis.call('HSET', player_key(player), 'room', room)
+  end
+end
+
+return for_each_row(function(socket, player, epoch, followed, seen)
+  local latest, lapsed, seated_at, last_game = unpack(redis.call('HMGET', player_key(player),
+    'epoch', 'lapsed', 'table', 'last_game'))
+  if lapsed and latest == epoch then put_back(socket, player, epoch, lapsed) end
+
+  local seq = followed ~= '' and tonumber(redis.call('HGET', table_key(followed), 'seq')) or -1
+  local missed = {}
+  if seq > tonumber(seen) then
+    missed = redis.call('LRANGE', events_key(followed), tonumber(seen) - seq, -1)
+  end
+  return {tonumber(latest) or 0, seated_at or last_game or '', seq, unpack(missed)}
+end)

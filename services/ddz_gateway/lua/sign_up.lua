@@ -1,0 +1,15 @@
+-- Opens an account. Replies 0, or the seconds to wait when the address has had its share.
+local player, digest, name, balance, address, per_minute = options()
+
+if per_minute ~= '0' then
+  local count = redis.call('INCR', signups_key(address))
+  if count == 1 then redis.call('EXPIRE', signups_key(address), 60) end
+  if count > tonumber(per_minute) then
+    return math.max(1, redis.call('TTL', signups_key(address)))
+  end
+end
+redis.call('HSET', player_key(player), 'name', name, 'balance', balance, 'games', 0, 'wins', 0,
+  'epoch', 0, 'counter', 0)
+redis.call('SET', token_key(digest), player)
+redis.call('HINCRBY', CHIPS, 'issued', balance)
+return 0

@@ -1,0 +1,24 @@
+-- Opens and closes a gateway's sockets, in the order given. A row is the socket's number and the
+-- digest of its token, or no digest for a socket that has closed.
+-- uses: presence
+local gateway = options()
+
+local function open(socket, digest)
+  local player = redis.call('GET', token_key(digest))
+  local stored = player and redis.call('HMGET', player_key(player), 'banned', 'epoch',
+    'name', 'balance', 'games', 'wins', 'gateway', 'room', 'table', 'last_game')
+  if not stored or not stored[2] then return {'unauthorized'} end
+  if stored[1] then return {'banned'} end
+
+  -- From here on, whatever older sockets still have in flight is stale.
+  local epoch = tonumber(stored[2]) + 1
+  redis.call('HSET', player_key(player), 'epoch', epoch, 'counter', 0)
+  register_socket(gateway, socket, player, epoch)
+  return {'ok', epoch, player, unpack(stored, 3, 10)}
+end
+
+return for_each_row(function(socket, digest)
+  if digest ~= '' then return open(socket, digest) end
+  local player = forget_socket(gateway, socket)
+  if player then go_offline(player) end
+end)

@@ -1,0 +1,30 @@
+"""Players' names: any script and emoji, but nothing that hides or rearranges the text around it."""
+
+import unicodedata
+
+MAX_NAME_CHARS = 20
+
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = set("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols by category, which draw nothing.
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def clean_name(typed: str) -> str:
+    """The name as it is stored, or a `ValueError` that says what is wrong with it."""
+    name = unicodedata.normalize("NFC", typed).strip()
+    if not 1 <= len(name) <= MAX_NAME_CHARS:
+        raise ValueError(f"a name has 1 to {MAX_NAME_CHARS} characters")
+    for char in name:
+        if char in _DIRECTION_MARKS or unicodedata.category(char) in _CONTROL_CATEGORIES:
+            raise ValueError(
+                f"a name cannot hold control or direction characters, such as U+{ord(char):04X}"
+            )
+    if not any(map(_is_visible, name)):
+        raise ValueError("a name needs at least one visible character")
+    return name
+
+
+def _is_visible(char: str) -> bool:
+    # An unassigned character counts: it may be an emoji newer than this Python.
+    return char not in _BLANKS and unicodedata.category(char) not in {"Cf", "Mn", "Me", "Zs"}

@@ -1,0 +1,39 @@
+"""Wires the hub to the public listener."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from ddz_gateway.api import http_app
+from ddz_gateway.hub import Hub
+from ddz_gateway.websocket import WebSocket
+from ddz_runtime.listener import Listener, bind
+from ddz_runtime.logs import log
+from ddz_runtime.service import Context, Service
+
+_SHUT_DOWN_SECONDS = 3
+
+
+class GatewayService(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._hub = Hub(context)
+        self._listener: Listener | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._listener is not None and self._listener.started and self._hub.ready
+
+    async def run(self) -> None:
+        settings = self.context.settings
+        bound = bind(settings.host, settings.port, "DDZ")
+        log.info("listening", gateway=self._hub.id, port=bound.getsockname()[1])
+        self._listener = Listener(http_app(self.context), bound, ws=partial(WebSocket, self._hub))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._hub.run())
+                tasks.create_task(self._listener.listen())
+        finally:
+            # If Redis is away, the lease running out has the same effect a little later.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hub.shut_down(), _SHUT_DOWN_SECONDS)

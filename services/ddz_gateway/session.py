@@ -1,0 +1,231 @@
+"""A player's socket after `welcome`: one request in flight at a time, and frames out in order."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from ddz_gateway.courier import Courier, Parcel
+from ddz_gateway.feed import Feed
+from ddz_protocol import frames
+from ddz_protocol.commands import DEALT_SEQ, AskLobby, AskTable, Look
+from ddz_protocol.deliveries import Answer
+from ddz_protocol.errors import Close, Refusal
+from ddz_protocol.frames import answering, is_finished
+from ddz_protocol.requests import Cancel, Join, LobbyRequest, Practice, Sync, TableRequest
+
+# A socket that hears nothing for this long is checked against Redis.
+QUIET_SECONDS = 2.0
+_OK = frames.Ok()
+
+SessionRequest = Sync | LobbyRequest | TableRequest
+
+
+class Client(Protocol):
+    """The far end of a session."""
+
+    def send(self, frame: str) -> None: ...
+    def refuse(self, refusal: Refusal, request_id: str | None) -> None: ...
+    def close(self, code: Close, reason: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """What all the sessions of a gateway share."""
+
+    gateway: str
+    lobby: Courier
+    tables: Courier
+    answer_seconds: float
+
+
+@dataclass(slots=True)
+class _Pending:
+    request: SessionRequest
+    deadline: asyncio.TimerHandle
+    courier: Courier
+    # Until the worker's answer comes.
+    parcel: Parcel | None = None
+    # The frame that the client must have been sent before the request counts as answered.
+    table: str = ""
+    seq: int = 0
+    repeat: bool = False
+
+
+class Session:
+    def __init__(
+        self, client: Client, wiring: Wiring, socket: int, player: str, epoch: int, last_game: str
+    ) -> None:
+        self.client = client
+        self.socket = socket
+        self.player = player
+        self.epoch = epoch
+        self.feed: Feed | None = None
+        self._loop = asyncio.get_running_loop()
+        self.check_at = self._loop.time() + QUIET_SECONDS
+        self.backlog: deque[SessionRequest] = deque()
+        self._wiring = wiring
+        self._last_game = last_game
+        self._counter = 0
+        self._pending: _Pending | None = None
+        self._look: Parcel | None = None
+        # The room of a join that was answered `unavailable`, and so may yet lead to a table.
+        self._unconfirmed_room: str | None = None
+
+    def follow(self, table: str) -> Feed | None:
+        """The feed for this table, starting one if it is the player's next. Ids sort by age."""
+        if self.feed is None and table > self._last_game:
+            self.feed = Feed(table)
+        return self.feed if self.feed and self.feed.table == table else None
+
+    def take_answer(self, answer: Answer) -> None:
+        pending = self._pending
+        is_awaited = (answer.epoch, answer.counter) == (self.epoch, self._counter)
+        if not (is_awaited and pending and pending.parcel):
+            return
+        pending.courier.answered(pending.parcel)
+        pending.parcel = None
+        pending.repeat = answer.repeat
+        request = pending.request
+        if answer.table:
+            self.follow(answer.table)
+
+        if answer.refusal:
+            self._refuse(answer.refusal)
+        elif answer.hints is not None:
+            self._reply(frames.Hints(plays=answer.hints))
+        elif isinstance(request, Join) and (not answer.repeat or self._unconfirmed_room):
+            self._unconfirmed_room = None
+            self._reply(frames.Queued(room=request.room))
+        elif isinstance(request, Cancel) and not answer.repeat:
+            self._unconfirmed_room = None
+            self._reply(frames.Cancelled(room=answer.room))
+        elif isinstance(request, Practice) and answer.table:
+            self._unconfirmed_room = None
+            pending.table, pending.seq = answer.table, DEALT_SEQ
+        elif isinstance(request, TableRequest) and answer.seq:
+            pending.table, pending.seq = request.table, answer.seq
+        else:
+            self._reply(_OK)
+
+    def advance(self) -> None:
+        """Send what can be sent, and start the next request. Call it after anything changes."""
+        if self.feed:
+            self._send_table_frames(self.feed)
+        pending, feed = self._pending, self.feed
+        if pending and pending.seq:
+            behind = feed and feed.table == pending.table and feed.seq < pending.seq
+            if not behind:
+                self._reply(_OK)
+        while self._pending is None and self.backlog:
+            self._start(self.backlog.popleft())
+        self._mind_snapshot()
+
+    def end(self) -> None:
+        self.backlog.clear()
+        self.feed = None
+        self._mind_snapshot()
+        if pending := self._pending:
+            self._pending = None
+            pending.deadline.cancel()
+            if pending.parcel:
+                pending.courier.abandon(pending.parcel)
+
+    def _start(self, request: SessionRequest) -> None:
+        wiring = self._wiring
+        courier = wiring.lobby if isinstance(request, LobbyRequest) else wiring.tables
+        deadline = self._loop.call_later(wiring.answer_seconds, self._give_up)
+        self._pending = _Pending(request, deadline, courier)
+        if not isinstance(request, Sync):
+            self._counter += 1
+            self._pending.parcel = courier.send(self._command(request))
+        elif self.feed:
+            self.feed.wants_snapshot = True
+        else:
+            self._refuse(Refusal.NOT_SEATED)
+
+    def _command(self, request: LobbyRequest | TableRequest) -> AskLobby | AskTable:
+        gateway, player, epoch = self._wiring.gateway, self.player, self.epoch
+        if isinstance(request, LobbyRequest):
+            return AskLobby(
+                gateway=gateway,
+                player=player,
+                epoch=epoch,
+                counter=self._counter,
+                request=request,
+                last_game=self._last_game,
+            )
+        return AskTable(
+            gateway=gateway, player=player, epoch=epoch, counter=self._counter, request=request
+        )
+
+    def _give_up(self) -> None:
+        pending = self._pending
+        assert pending is not None  # Settling a request cancels its deadline.
+        if pending.parcel:
+            pending.courier.withdraw(pending.parcel)
+        if isinstance(pending.request, Join):
+            self._unconfirmed_room = pending.request.room
+        self._refuse(Refusal.UNAVAILABLE)
+        self.advance()
+
+    def _send_table_frames(self, feed: Feed) -> None:
+        if feed.wants_snapshot:
+            self._send_snapshot(feed)
+        while frame := feed.take_event():
+            pending = self._pending
+            if pending and (pending.table, pending.seq) == (feed.table, feed.seq):
+                self._send_awaited(pending, frame)
+            else:
+                self.client.send(frame)
+            self.check_at = self._loop.time() + QUIET_SECONDS
+            if is_finished(frame):
+                self._last_game, self.feed = feed.table, None
+                return
+        if feed.has_gap:
+            self.check_at = 0
+
+    def _send_snapshot(self, feed: Feed) -> None:
+        pending = self._pending
+        opening = feed.seq == 0
+        if opening and pending and pending.parcel and isinstance(pending.request, Join | Practice):
+            return  # Its answer comes first, or is this very frame.
+        if (frame := feed.take_snapshot()) is None:
+            return
+        if self._unconfirmed_room:
+            self.client.send(frames.Queued(room=self._unconfirmed_room).model_dump_json())
+            self._unconfirmed_room = None
+        if pending and not pending.parcel and isinstance(pending.request, Sync | Practice):
+            self._send_awaited(pending, frame)
+        else:
+            self.client.send(frame)
+
+    def _send_awaited(self, pending: _Pending, frame: str) -> None:
+        # A repeated request is answered by the plain `ok` that `advance` sends next.
+        self.client.send(frame if pending.repeat else answering(frame, self._settle()))
+
+    def _mind_snapshot(self) -> None:
+        """Keep a `Look` on its way for exactly as long as a snapshot is lacking."""
+        feed, tables = self.feed, self._wiring.tables
+        if feed and feed.lacks_snapshot:
+            if self._look is None:
+                look = Look(gateway=self._wiring.gateway, player=self.player, table=feed.table)
+                self._look = tables.send(look)
+        elif self._look:
+            tables.withdraw(self._look)
+            self._look = None
+
+    def _reply(self, frame: BaseModel) -> None:
+        self.client.send(answering(frame.model_dump_json(), self._settle()))
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.client.refuse(refusal, self._settle())
+
+    def _settle(self) -> str | None:
+        """End the request in flight, and return its id."""
+        pending, self._pending = self._pending, None
+        assert pending is not None
+        pending.deadline.cancel()
+        return pending.request.id

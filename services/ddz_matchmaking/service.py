@@ -1,0 +1,97 @@
+"""Applies lobby requests, then seats whoever can be seated. Each beat is a chance to seat, too."""
+
+from pydantic import TypeAdapter
+
+from ddz_protocol.commands import AskLobby, MatchmakingCommand, Terms, Wake, request_key
+from ddz_protocol.deliveries import Answer
+from ddz_protocol.requests import Cancel, Practice
+from ddz_runtime.bus import MATCHMAKING, TABLE, Mail, gateway_queue
+from ddz_runtime.health import Pulse
+from ddz_runtime.rooms import Room
+from ddz_runtime.service import Context, Service
+from ddz_runtime.stamps import StampOutcome
+from ddz_runtime.store import Row
+from ddz_runtime.worker import Worker, set_aside
+
+# A batch can seat a table for each of its commands, and this many more from earlier waiting.
+_SPARE_TICKETS = 32
+
+
+class MatchmakingService(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._lobby = context.store.script("ddz_matchmaking", "lobby")
+        self._seat = context.store.script("ddz_matchmaking", "seat")
+        self._pulse = Pulse(context.store, MATCHMAKING)
+        self._room_rows = [(room.id, _terms(room, False)) for room in context.rooms.values()]
+        self._fill_ms = round(context.settings.bot_fill_seconds * 1000)
+
+    async def run(self) -> None:
+        commands: TypeAdapter[MatchmakingCommand] = TypeAdapter(MatchmakingCommand)
+        await Worker(self.context.bus, MATCHMAKING, commands, self.handle).run()
+
+    async def handle(self, commands: list[MatchmakingCommand]) -> Mail:
+        await self._pulse.take(commands)
+        mail = Mail()
+        if asks := [command for command in commands if isinstance(command, AskLobby)]:
+            replies = await self._lobby(rows=[self._row(ask) for ask in asks])
+            for ask, reply in zip(asks, replies, strict=True):
+                if isinstance(reply, str):
+                    set_aside(mail, MATCHMAKING, ask.model_dump_json(), reply)
+                elif reply:
+                    _answer(mail, ask, *reply)
+        await self._seat_waiting(mail, tables_at_most=len(asks) + _SPARE_TICKETS)
+        return mail
+
+    async def _seat_waiting(self, mail: Mail, tables_at_most: int) -> None:
+        tickets = " ".join(self._ticket() for _ in range(tables_at_most))
+        # In turn, so that a crowded room cannot take every ticket every time.
+        self._room_rows.append(self._room_rows.pop(0))
+        for tables in await self._seat(self._fill_ms, tickets, rows=self._room_rows):
+            if isinstance(tables, str):
+                set_aside(mail, MATCHMAKING, "", f"cannot seat: {tables}")
+                continue
+            for table in tables:
+                mail.add(TABLE, Wake(table=table))
+
+    def _row(self, ask: AskLobby) -> Row:
+        request = ask.request
+        room = None if isinstance(request, Cancel) else self.context.rooms.get(request.room)
+        practice_room = room if isinstance(request, Practice) else None
+        return (
+            ask.player,
+            ask.epoch,
+            ask.counter,
+            request_key(request),
+            ask.last_game,
+            request.type,
+            room.id if room else "",
+            room.min_balance if room else "",
+            _terms(practice_room, True) if practice_room else "",
+            self._ticket() if practice_room else "",
+        )
+
+    def _ticket(self) -> str:
+        """One of the six seat orders, then a tail that makes the table's id hard to guess."""
+        tail, order = divmod(self.context.random.randrange(6 << 44), 6)
+        return f"{order + 1}{tail:011x}"
+
+
+def _terms(room: Room, practice: bool) -> str:
+    return Terms(bids=room.bids, practice=practice).model_dump_json()
+
+
+def _answer(mail: Mail, ask: AskLobby, verdict: str, outcome: str, table: str) -> None:
+    refusal, left_room = StampOutcome.parse(outcome)
+    answer = Answer(
+        player=ask.player,
+        epoch=ask.epoch,
+        counter=ask.counter,
+        refusal=refusal,
+        repeat=verdict == "repeat",
+        table=table or None,
+        room=left_room or None,
+    )
+    mail.add(gateway_queue(ask.gateway), answer)
+    if table and not refusal:
+        mail.add(TABLE, Wake(table=table))

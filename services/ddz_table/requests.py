@@ -1,0 +1,58 @@
+"""What a seated player's request, or a bot's move, does to a table."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ddz_engine import Bid, Card, IllegalMove, Move, Pass, PlayCards, Seat
+from ddz_protocol import requests
+from ddz_protocol.commands import MoveForSeat
+from ddz_protocol.errors import Refusal
+from ddz_table.table import Table
+from ddz_table.views import hints_for
+
+
+class Effect(NamedTuple):
+    refusal: Refusal | None = None
+    # Of the event for the move that was made, if one was.
+    seq: int | None = None
+    hints: list[tuple[Card, ...]] | None = None
+
+
+def apply_request(table: Table, seat: Seat, request: requests.TableRequest) -> Effect:
+    if isinstance(request, requests.Autoplay | requests.Leave):
+        table.set_autoplay(seat, isinstance(request, requests.Leave) or request.on)
+        return Effect()
+    if request.turn != table.state.game.turn:
+        return Effect(Refusal.STALE_TURN)
+    if isinstance(request, requests.Hint):
+        return _hint(table, seat)
+    try:
+        return Effect(seq=table.move(_move_of(seat, request), "player"))
+    except IllegalMove as illegal:
+        return Effect(Refusal(illegal.code))
+
+
+def apply_bot_move(table: Table, command: MoveForSeat) -> None:
+    """A move that comes too late, or after the player took the hand back, changes nothing."""
+    game = table.state.game
+    seat = game.to_move
+    if seat is not None and command.turn == game.turn and table.state.seats[seat].automatic:
+        # The clock will play for a bot that cannot find a legal move.
+        with suppress(IllegalMove):
+            table.move(command.move, "bot")
+
+
+def _hint(table: Table, seat: Seat) -> Effect:
+    game = table.state.game
+    if game.to_move != seat:
+        return Effect(Refusal.NOT_YOUR_TURN)
+    if game.phase != "playing":
+        return Effect(Refusal.WRONG_PHASE)
+    plays = hints_for(table, seat)
+    return Effect(hints=plays, seq=None if plays else table.move(Pass(seat), "player"))
+
+
+def _move_of(seat: Seat, request: requests.Bid | requests.Play | requests.Pass) -> Move:
+    if isinstance(request, requests.Play):
+        return PlayCards(seat, tuple(request.cards))
+    return Bid(seat, request.amount) if isinstance(request, requests.Bid) else Pass(seat)

@@ -1,0 +1,93 @@
+"""The table worker: load a batch's tables, play, commit, and do again what met a conflict."""
+
+from pydantic import TypeAdapter
+
+from ddz_protocol.commands import AskTable, Beat, TableCommand
+from ddz_runtime import metrics
+from ddz_runtime.bus import TABLE, Mail
+from ddz_runtime.health import Pulse
+from ddz_runtime.logs import log
+from ddz_runtime.service import Context, Service
+from ddz_runtime.worker import Worker, set_aside
+from ddz_table.plan import House, Plan
+from ddz_table.storage import Committed, Failed, Storage, Stored, Work
+from ddz_table.timing import Instant, Timing
+
+# After this many conflicts in a row the commands are dropped; their senders repeat them.
+_MAX_ATTEMPTS = 8
+
+
+class TableService(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        settings = context.settings
+        self._storage = Storage(context.store, settings)
+        self._pulse = Pulse(context.store, TABLE)
+        self._house = House(Timing.of(settings), settings.bot_level, context.random)
+
+    async def run(self) -> None:
+        await Worker(self.context.bus, TABLE, TypeAdapter(TableCommand), self.handle).run()
+
+    async def handle(self, commands: list[TableCommand]) -> Mail:
+        await self._pulse.take(commands)
+        mail = Mail()
+        batch = _by_table(commands)
+        for _ in range(_MAX_ATTEMPTS):
+            if batch:
+                batch = await self._attempt(batch, mail)
+        return mail
+
+    async def _attempt(self, batch: list[Work], mail: Mail) -> list[Work]:
+        """Returns the work that must be done again."""
+        instant, loaded = await self._storage.load(batch)
+        planned: list[tuple[Work, Plan]] = []
+        for work, stored in zip(batch, loaded, strict=True):
+            if isinstance(stored, Failed):
+                set_aside(mail, TABLE, work.table, f"cannot load: {stored.error}")
+            else:
+                planned.append((work, self._plan(work, stored, instant, mail)))
+
+        replies = await self._storage.commit([plan.change for _, plan in planned])
+        again = []
+        moves_made = 0
+        for (work, plan), reply in zip(planned, replies, strict=True):
+            if isinstance(reply, Committed):
+                mail.extend(plan.mail(reply.recent_events))
+                moves_made += plan.moves_made
+                if record := plan.change.record:
+                    log.debug("game finished", table=record.table, reason=record.reason)
+            elif isinstance(reply, Failed):
+                set_aside(mail, TABLE, work.table, f"cannot commit: {reply.error}")
+            else:
+                again.append(work)
+        metrics.MOVES.inc(moves_made)
+        metrics.CONFLICTS.inc(len(again))
+        return again
+
+    def _plan(self, work: Work, stored: Stored, instant: Instant, mail: Mail) -> Plan:
+        try:
+            return Plan(work, stored, instant, self._house).play()
+        except Exception as error:
+            reason = f"table {work.table} is corrupt: {type(error).__name__}"
+            set_aside(mail, TABLE, stored.state, reason)
+            return Plan(work, stored, instant, self._house).abort()
+
+
+def _by_table(commands: list[TableCommand]) -> list[Work]:
+    """Group by table, keeping only each player's newest command: the older ones are stale."""
+    batch: dict[str, Work] = {}
+    newest: dict[str, AskTable] = {}
+
+    def work_for(table: str) -> Work:
+        return batch.get(table) or batch.setdefault(table, Work(table))
+
+    for command in commands:
+        if isinstance(command, AskTable):
+            rival = newest.get(command.player)
+            if rival is None or (rival.epoch, rival.counter) < (command.epoch, command.counter):
+                newest[command.player] = command
+        elif not isinstance(command, Beat):
+            work_for(command.table).others.append(command)
+    for ask in newest.values():
+        work_for(ask.request.table).asks.append(ask)
+    return list(batch.values())

@@ -1,0 +1,34 @@
+"""The operator's clock settings, and the instant at which a table is worked on."""
+
+from dataclasses import dataclass
+
+from ddz_runtime.settings import Settings
+from ddz_table.state import Millis
+
+
+@dataclass(frozen=True)
+class Timing:
+    deal_ms: Millis
+    bid_ms: Millis
+    play_ms: Millis
+    grace_ms: Millis
+    bot_delay_ms: Millis
+    idle_turns: int
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Timing":
+        return cls(
+            deal_ms=round(settings.deal_seconds * 1000),
+            bid_ms=round(settings.bid_seconds * 1000),
+            play_ms=round(settings.play_seconds * 1000),
+            grace_ms=round(settings.grace_seconds * 1000),
+            bot_delay_ms=round(settings.bot_delay_seconds * 1000),
+            idle_turns=settings.idle_turns,
+        )
+
+
+@dataclass(frozen=True)
+class Instant:
+    now: Millis
+    # When our last outage ended; None during one. Time before it is not held against a player.
+    healthy_since: Millis | None

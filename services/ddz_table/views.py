@@ -1,0 +1,98 @@
+"""What leaves a table besides its events. Hidden cards pass only through `view_of`."""
+
+from collections.abc import Iterable
+
+from ddz_engine import (
+    Bid,
+    Card,
+    Move,
+    PlayCards,
+    Seat,
+    SeatView,
+    cut_point,
+    deal_start,
+    hints,
+    pick_cards,
+    ranks_of,
+    seat_view,
+)
+from ddz_protocol import frames
+from ddz_protocol.records import GameRecord, RecordedSeat
+from ddz_table.state import Millis, split_cards
+from ddz_table.table import Table
+
+
+def view_of(table: Table, seat: Seat) -> SeatView:
+    return seat_view(table.state.game, table.state.history(), seat)
+
+
+def hints_for(table: Table, seat: Seat) -> list[tuple[Card, ...]]:
+    view = view_of(table, seat)
+    plays = hints(ranks_of(view.hand), view.last_play)
+    return [pick_cards(view.hand, play.ranks) for play in plays]
+
+
+def table_frame(table: Table, room: str, seat: Seat) -> frames.Table:
+    state, view = table.state, view_of(table, seat)
+    return frames.Table(
+        table=table.id,
+        # A game that is over is shown just before its `finished`, so that the event can follow.
+        seq=table.seq - 1 if table.finished else table.seq,
+        room=room,
+        bids=view.room_bids,
+        practice=state.practice,
+        seat=seat,
+        seats=[
+            frames.SeatInfo(
+                name=sitter.name,
+                bot=sitter.bot,
+                online=sitter.online,
+                autoplay=sitter.autoplay,
+                cards_left=cards_left,
+            )
+            for sitter, cards_left in zip(state.seats, view.cards_left, strict=True)
+        ],
+        cut=state.cut,
+        deal_start=deal_start(cut_point(state.cut)),
+        phase=view.phase,
+        hand=view.hand,
+        landlord=view.landlord,
+        kitty=view.kitty,
+        stake=None if view.landlord is None else view.stake,
+        multiplier=view.multiplier,
+        history=_past_moves(view.history),
+        next=table.next(),
+    )
+
+
+def record_of(table: Table, room: str, now: Millis) -> GameRecord:
+    """A finished game, with nothing hidden any more."""
+    state, game = table.state, table.state.game
+    return GameRecord(
+        table=table.id,
+        room=room,
+        started_at=state.started_at,
+        finished_at=now,
+        bids=game.room_bids,
+        practice=state.practice,
+        seats=[RecordedSeat(name=sitter.name, bot=sitter.bot) for sitter in state.seats],
+        deck=split_cards(state.deck),
+        cut=state.cut,
+        history=_past_moves(state.history()),
+        landlord=game.landlord,
+        stake=game.stake or None,
+        kitty=game.kitty,
+        **dict(table.outcome()),
+    )
+
+
+def _past_moves(moves: Iterable[Move]) -> list[frames.PastMove]:
+    return [_past_move(move) for move in moves]
+
+
+def _past_move(move: Move) -> frames.PastMove:
+    if isinstance(move, Bid):
+        return frames.PastBid(seat=move.seat, amount=move.amount)
+    if isinstance(move, PlayCards):
+        return frames.PastPlay(seat=move.seat, cards=move.cards)
+    return frames.PastPass(seat=move.seat)

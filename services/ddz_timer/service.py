@@ -1,0 +1,62 @@
+"""Independent loops, none of which decides anything. Copies of the timer need no leader."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from ddz_protocol.commands import Beat, Wake
+from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE, to_line
+from ddz_runtime.errors import Unavailable
+from ddz_runtime.logs import log
+from ddz_runtime.service import Context, Service
+from ddz_runtime.store import RETRY_SECONDS
+
+_BEAT_SECONDS = 0.25
+_SWEEP_SECONDS = 1.0
+# How late a table can be woken when it falls due sooner than any that the timer knew of.
+_POLL_SECONDS = 0.05
+# Lets wake-ups gather into batches when many tables are due close together.
+_LEAST_POLL_SECONDS = 0.005
+
+
+class TimerService(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._claim = context.store.script("ddz_timer", "claim")
+        self._now = context.store.script("ddz_timer", "now")
+        self._sweep = context.store.script("ddz_timer", "sweep")
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_repeat(self._wake_due_tables))
+            tasks.create_task(_repeat(self._sweep_dead_gateway))
+            for queue in (TABLE, MATCHMAKING):
+                tasks.create_task(_repeat(partial(self._beat, queue)))
+
+    async def _wake_due_tables(self) -> float:
+        tables, next_due_ms = await self._claim(MAX_BATCH)
+        if tables:
+            await self.context.bus.publish(TABLE, [to_line(Wake(table=table)) for table in tables])
+        if next_due_ms < 0:
+            return _POLL_SECONDS
+        return min(_POLL_SECONDS, max(_LEAST_POLL_SECONDS, float(next_due_ms) / 1000))
+
+    async def _beat(self, queue: str) -> float:
+        await self.context.bus.publish(queue, [to_line(Beat(sent_at=await self._now()))])
+        return _BEAT_SECONDS
+
+    async def _sweep_dead_gateway(self) -> float:
+        if gateway := await self._sweep(MAX_BATCH):
+            log.warning("a gateway's lease ran out; taking its players off line", gateway=gateway)
+            return 0
+        return _SWEEP_SECONDS
+
+
+async def _repeat(step: Callable[[], Awaitable[float]]) -> None:
+    """Each step returns how long to wait before the next."""
+    while True:
+        pause = RETRY_SECONDS
+        with suppress(Unavailable):
+            pause = await step()
+        await asyncio.sleep(pause)

@@ -1,0 +1,23 @@
+"""`ddz up --embedded`: the same services and Lua in one process, with nothing saved."""
+
+from collections.abc import Callable
+
+from fakeredis import FakeAsyncRedis
+
+from ddz_cli.serve import SERVICES, service_class
+from ddz_runtime.lifecycle import Host
+from ddz_runtime.logs import configure_logs
+from ddz_runtime.memory import MemoryBus
+from ddz_runtime.rooms import load_rooms
+from ddz_runtime.service import Context
+from ddz_runtime.settings import Settings
+from ddz_runtime.store import Store
+
+
+def run_embedded(settings: Settings, on_ready: Callable[[], None]) -> None:
+    # The terminal is a player's here, so it shows the URL and not the routine log.
+    asked_for_level = "log_level" in settings.model_fields_set
+    configure_logs("embedded", settings.log_level if asked_for_level else "warning")
+    store = Store(FakeAsyncRedis(decode_responses=True, protocol=2), settings.namespace)
+    context = Context(settings, load_rooms(settings.rooms_file), store, MemoryBus())
+    Host(context, [service_class(name) for name in SERVICES]).run_until_signal(on_ready)
