@@ -29,7 +29,7 @@ class PrivateRabbitMQ(Child):
         password = kept_password(self.folder)
         self.url = f"amqp://ddz:{password}@{LOOPBACK}:{self.port}/"
         self._store = self.folder / "store"
-        self._booted_mark = self.folder / "booted"
+        self._booted_mark = self.folder / f"booted-{_release(binaries)}"
         self._epmd = _Epmd(binaries, data_dir)
         (self.folder / "enabled_plugins").write_text("[].\n")
         (self.folder / "rabbitmq.conf").write_text(
@@ -54,7 +54,8 @@ class PrivateRabbitMQ(Child):
         if self.running:
             return
         if not self._booted_mark.exists():
-            # A first boot that was cut short can leave a store with no user in it.
+            # A first boot that was cut short can leave a store with no user in it, and another
+            # release's store may stop the boot. Neither is worth keeping: Redis holds the truth.
             self.erase_data()
         self._epmd.start()
         super().launch()
@@ -72,7 +73,8 @@ class PrivateRabbitMQ(Child):
 
     def erase_data(self) -> None:
         """Forget every queue and message. Call it while the server is down."""
-        self._booted_mark.unlink(missing_ok=True)
+        for mark in self.folder.glob("booted-*"):
+            mark.unlink()
         shutil.rmtree(self._store, ignore_errors=True)
 
     def _private_environment(self, binaries: Binaries) -> dict[str, str]:
@@ -103,6 +105,12 @@ class PrivateRabbitMQ(Child):
             # Makes the script exec Erlang, so that our child is the broker and not a shell.
             "RUNNING_UNDER_SYSTEMD": "true",
         }
+
+
+def _release(binaries: Binaries) -> str:
+    """Such as "rabbit-4.2.5", read from the layout, because asking the server takes seconds."""
+    home = binaries.rabbitmq.resolve().parents[1]
+    return max((app.name for app in home.glob("plugins/rabbit-*")), default="rabbit")
 
 
 class _Epmd(Child):

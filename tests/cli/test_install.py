@@ -1,0 +1,92 @@
+"""What people get who install ddz rather than clone it."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from uv import find_uv_bin
+
+from tests.cli.running import PROJECT, Up, play_a_game
+
+LOCK = PROJECT / "requirements.lock"
+
+
+def run(*command, folder):
+    return subprocess.run(
+        command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True, timeout=100
+    ).stdout
+
+
+def git_files(folder, *options):
+    return run("git", "ls-files", "-z", *options, folder=folder).split("\0")[:-1]
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The work tree as a commit, so that uncommitted changes are tested too."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in git_files(PROJECT, "--cached", "--others", "--exclude-standard"):
+        if (PROJECT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, copy / name)
+    run("git", "init", "--quiet", folder=copy)
+    run("git", "add", "--force", ".", folder=copy)
+    options = ["-c", "user.name=ddz", "-c", "user.email=ddz@localhost", "-c", "commit.gpgsign=0"]
+    run("git", *options, "commit", "--no-verify", "--message", "Copy", folder=copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", dist, folder=repository)
+    [built] = dist.iterdir()
+    return built
+
+
+def test_the_wheel_holds_every_tracked_package_file(repository, wheel):
+    tracked = {
+        name.partition("/")[2]
+        for name in git_files(repository)
+        if re.match(r"(libs|services|tools)/ddz_\w+/", name)
+    }
+    assert any(name.endswith(".lua") for name in tracked)
+    with zipfile.ZipFile(wheel) as archive:
+        assert tracked - set(archive.namelist()) == set()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_ddz_serves_a_game(source, repository, wheel, tmp_path, shared_servers):
+    uv, programs = find_uv_bin(), tmp_path / "venv/bin"
+    package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
+    run(uv, "venv", "--python", sys.executable, "venv", folder=tmp_path)
+    shutil.copy(LOCK, tmp_path)  # uv splits a constraints path at its spaces
+    pins = ["--constraints", LOCK.name, "--build-constraints", LOCK.name]
+    run(uv, "pip", "install", "--python", programs / "python", *pins, package, folder=tmp_path)
+
+    with Up(tmp_path, ddz=[programs / "ddz"], **shared_servers) as up:
+        play_a_game(up.wait_until_ready(), python=programs / "python")
+        assert up.end_with(signal.SIGTERM) == 0
+
+
+def test_the_lock_pins_every_dependency_and_names_no_address():
+    text = LOCK.read_text()
+    assert "://" not in text
+    pins = [Requirement(line) for line in text.splitlines() if not line.startswith("#")]
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
+    for line in project["project"]["dependencies"] + project["dependency-groups"]["dev"]:
+        wanted = Requirement(line)
+        versions = [
+            specifier.version
+            for pin in pins
+            if pin.name == canonicalize_name(wanted.name)
+            for specifier in pin.specifier
+        ]
+        assert any(version in wanted.specifier for version in versions), f"{line}: run `make lock`"

@@ -1,0 +1,143 @@
+import signal
+import socket
+from ipaddress import ip_address
+
+import httpx
+import psutil
+import pytest
+
+from ddz_cli.exit_status import STARTUP_ERROR
+from tests.cli.running import Up, play_a_game, request, run_ddz, wait_for
+from tests.servers import installed_binaries
+
+DATA = ("--data-dir", "my data")
+
+
+def refusal(result):
+    assert result.returncode == STARTUP_ERROR
+    [line] = result.stderr.splitlines()
+    return line
+
+
+class TestWithPrivateServers:
+    """These share one `ddz up`, because a RabbitMQ takes seconds to boot."""
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def up(tmp_path_factory):
+        installed_binaries()
+        with Up(tmp_path_factory.mktemp("up"), *DATA, "--table-workers", "2") as up:
+            up.wait_until_ready()
+            yield up
+
+    def test_each_worker_is_a_process(self, up):
+        assert len(up.running("table")) == 2
+
+    def test_nothing_listens_beyond_loopback(self, up):
+        listeners = [
+            connection.laddr.ip
+            for process in up.descendants()
+            for connection in process.net_connections()
+            if connection.status == psutil.CONN_LISTEN
+        ]
+        assert listeners
+        assert all(ip_address(host).is_loopback for host in listeners)
+
+    def test_a_second_launcher_is_told_that_the_folder_is_in_use(self, up):
+        line = refusal(run_ddz(up.folder, "up", "--port", "0", *DATA))
+        assert f"in use by another `ddz up` (process {up.process.pid})" in line
+
+    def test_a_killed_service_and_server_come_back_and_a_game_is_played(self, up):
+        for program, name in [("matchmaking", "matchmaking"), ("redis-server", "redis")]:
+            [victim] = up.running(program)
+            victim.kill()
+            up.wait_for_output(f"{name} was ended by signal 9; restarting")
+        url = up.wait_until_ready()
+        wait_for(lambda: answers(f"{url}/api/rooms"), "the gateway to find Redis again")
+        play_a_game(url)
+
+
+def answers(url):
+    try:
+        return request("GET", url)
+    except httpx.HTTPError:
+        return None
+
+
+def test_accounts_outlive_a_run_and_no_process_does(tmp_path):
+    installed_binaries()
+    with Up(tmp_path, *DATA) as up:
+        player = request("POST", f"{up.wait_until_ready()}/api/players", json={"name": "Mei"})
+        assert up.end_with(signal.SIGINT) == 0
+    with Up(tmp_path, *DATA) as up:
+        token = {"Authorization": f"Bearer {player['token']}"}
+        assert request("GET", f"{up.wait_until_ready()}/api/me", headers=token)["name"] == "Mei"
+        assert up.end_with(signal.SIGTERM) == 0
+
+
+@pytest.mark.parametrize(
+    ("signal_number", "status"),
+    [(signal.SIGINT, 0), (signal.SIGHUP, 0), (signal.SIGKILL, -signal.SIGKILL)],
+)
+def test_a_signal_during_start_up_leaves_no_process(tmp_path, signal_number, status):
+    installed_binaries()
+    with Up(tmp_path) as up:
+        wait_for(lambda: up.running("beam"), "RabbitMQ to be booting")
+        assert up.end_with(signal_number) == status
+        assert "Traceback" not in up.output
+
+
+def test_a_service_that_needs_the_operator_stops_the_run(tmp_path, shared_servers):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = run_ddz(tmp_path, "up", "--port", "0", DDZ_OPS_PORT=port, **shared_servers)
+    assert port in refusal(result)
+
+
+def test_embedded_plays_a_game_in_one_process_and_writes_nothing(tmp_path):
+    with Up(tmp_path, "--embedded") as up:
+        play_a_game(up.wait_until_ready())
+        assert "nothing is saved" in up.output
+        assert not up.descendants()
+        assert up.end_with(signal.SIGINT) == 0
+    assert not (tmp_path / ".ddz").exists()
+
+
+def test_without_servers_it_runs_embedded_and_says_how_to_get_them(tmp_path):
+    with Up(tmp_path, DDZ_SERVERS_PATH=str(tmp_path)) as up:
+        up.wait_until_ready()
+        assert "nothing is saved" in up.output
+        assert "brew install redis rabbitmq" in up.output
+
+
+def test_one_named_server_never_falls_back_to_embedded(tmp_path, servers):
+    settings = {"DDZ_SERVERS_PATH": str(tmp_path), "DDZ_REDIS_URL": servers.redis_url}
+    result = run_ddz(tmp_path, "up", "--port", "0", **settings)
+    assert "DDZ_AMQP_URL is not set" in refusal(result)
+
+
+@pytest.mark.parametrize("options", [(), ("--embedded",)])
+def test_a_taken_port_is_explained(tmp_path, options):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = run_ddz(tmp_path, "up", "--port", port, *options)
+    assert f"Port {port} is taken" in refusal(result)
+
+
+@pytest.mark.parametrize(
+    ("command", "setting", "value"),
+    [
+        (["up"], "DDZ_PLAY_SECONDS", "soon"),
+        (["up"], "DDZ_ROOMS_FILE", "missing.toml"),
+        (["serve", "table"], "DDZ_BOT_LEVEL", "genius"),
+    ],
+)
+def test_a_bad_setting_is_named_before_anything_starts(tmp_path, command, setting, value):
+    assert value in refusal(run_ddz(tmp_path, *command, **{setting: value}))
+    assert not (tmp_path / ".ddz").exists()
+
+
+def test_an_unknown_service_is_refused_with_the_choices(tmp_path):
+    result = run_ddz(tmp_path, "serve", "dealer")
+    assert result.returncode == 2
+    assert "matchmaking" in result.stderr
