@@ -63,7 +63,11 @@ def test_the_wheel_holds_every_tracked_package_file(repository, wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_ddz_serves_a_game(source, repository, wheel, tmp_path, shared_servers):
+def test_an_installed_ddz_serves_a_game(
+    source, repository, wheel, tmp_path, shared_servers, monkeypatch
+):
+    # uv compiles no bytecode, so with this set each of nine processes would compile it all.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     uv, programs = find_uv_bin(), tmp_path / "venv/bin"
     package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
     run(uv, "venv", "--python", sys.executable, "venv", folder=tmp_path)
