@@ -69,7 +69,8 @@ class Store:
 
     def script(self, package: str, name: str) -> Script:
         """The script `lua/<name>.lua` of a package, after the shared files that it uses."""
-        return Script(self.redis, f"local NAMESPACE = '{self.namespace}'\n{_source(package, name)}")
+        heading = f"-- {package}/{name}\nlocal NAMESPACE = '{self.namespace}'\n"
+        return Script(self.redis, heading + _source(package, name))
 
     async def answers(self) -> bool:
         try:

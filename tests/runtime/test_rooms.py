@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from ddz_runtime.errors import StartupError
+from ddz_runtime.rooms import load_rooms
+
+ROOM = '[[rooms]]\nid = "5-10"\nbids = [5, 10]\n'
+
+
+def load(tmp_path, content):
+    path = tmp_path / "rooms.toml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_rooms(path)
+
+
+def test_the_built_in_rooms_ask_for_their_worst_loss():
+    rooms = load_rooms(None)
+    assert (rooms["10-20"].min_balance, rooms["1-2-3"].min_balance) == (640, 96)
+
+
+@pytest.mark.parametrize("content", [ROOM, "\ufeff" + ROOM, ROOM.replace("\n", "\r\n")])
+def test_a_file_is_read_however_an_editor_saved_it(tmp_path, content):
+    assert load(tmp_path, content)["5-10"].bids == (5, 10)
+
+
+def test_the_example_in_the_docs_loads(tmp_path, pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "settings.md").read_text("utf-8")
+    assert len(load(tmp_path, re.search(r"```toml\n(.*?)```", page, re.S)[1])) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "rooms: Field required"),
+        ("[[rooms]\n", "not valid TOML"),
+        (ROOM * 2, "two rooms are '5-10'"),
+        (ROOM.replace("[5, 10]", "[10, 5]"), "rooms #1 bids = [10, 5]: list the bids once each"),
+        (ROOM.replace("[5, 10]", "[0, 5]"), "rooms #1 bids #1 = 0"),
+        (ROOM.replace("[5, 10]", "[0.5]"), "rooms #1 bids #1 = 0.5"),
+        (ROOM.replace("5-10", "a room"), "rooms #1 id = 'a room'"),
+        (ROOM + "stake = 3\n", "rooms #1 stake = 3"),
+        (ROOM.encode("utf-16"), "save it as UTF-8"),
+    ],
+)
+def test_a_bad_file_is_explained_on_one_line(tmp_path, content, words):
+    with pytest.raises(StartupError, match=re.escape(words)) as refused:
+        load(tmp_path, content)
+    assert "\n" not in str(refused.value)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(StartupError, match=r"DDZ_ROOMS_FILE=.*absent\.toml: No such file"):
+        load_rooms(tmp_path / "absent.toml")

@@ -1,0 +1,87 @@
+"""A broker that can lose, repeat and delay messages, and go away."""
+
+import asyncio
+from collections import defaultdict, deque
+
+from ddz_runtime.bus import Bus
+from ddz_runtime.errors import Unavailable
+
+_PREFETCH = 8
+
+
+def promptly(_queue, _body):
+    return [0.001]
+
+
+class Broker:
+    def __init__(self):
+        self.up = True
+        # (queue, body) -> the delay of each copy to deliver: none loses it, two repeat it.
+        self.fate = promptly
+        self.queues = defaultdict(deque)
+        self.published = deque(maxlen=10_000)
+        self._changed = defaultdict(asyncio.Event)
+
+    def accept(self, queue, body):
+        self.published.append((queue, body))
+        for delay in self.fate(queue, body):
+            asyncio.get_running_loop().call_later(delay, self.put, queue, body)
+
+    def put(self, queue, body):
+        self.queues[queue].append(body)
+        self._changed[queue].set()
+
+    def give_back(self, queue, bodies):
+        self.queues[queue].extendleft(reversed(bodies))
+        self._changed[queue].set()
+
+    def stop(self, keep_data=True):
+        self.up = False
+        if not keep_data:
+            self.queues.clear()
+
+    def start(self):
+        self.up = True
+        for changed in self._changed.values():
+            changed.set()
+
+    async def take(self, queue):
+        while not (self.up and self.queues[queue]):
+            self._changed[queue].clear()
+            await self._changed[queue].wait()
+        waiting = self.queues[queue]
+        return [waiting.popleft() for _ in range(min(_PREFETCH, len(waiting)))]
+
+
+class BrokerLink(Bus):
+    """One process's connection. `step` is awaited wherever that process could stop."""
+
+    def __init__(self, broker, step):
+        self._broker = broker
+        self._step = step
+
+    @property
+    def ready(self):
+        return self._broker.up
+
+    async def run(self):
+        await asyncio.Future()
+
+    async def publish(self, queue, lines):
+        await self._step("before publish")
+        if self._broker.up:
+            self._broker.accept(queue, b"\n".join(lines))
+            await self._step("after publish")
+        if not self._broker.up:
+            raise Unavailable("the broker is away")
+
+    async def consume(self, queue, handle):
+        while True:
+            unacknowledged = await self._broker.take(queue)
+            try:
+                await self._step("after delivery")
+                await handle(unacknowledged)
+                if self._broker.up:
+                    unacknowledged = []
+            finally:
+                self._broker.give_back(queue, unacknowledged)

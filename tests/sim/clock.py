@@ -1,0 +1,45 @@
+"""An event loop whose time jumps to the next timer, so that a run is quick and repeatable."""
+
+import asyncio
+import selectors
+from unittest import mock
+
+_EPOCH = 1_800_000_000
+
+
+class _SkippingSelector(selectors.SelectSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        assert timeout is not None, "everything is waiting, and no timer is set"
+        self.now += timeout
+        return []
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self._skipper = _SkippingSelector()
+        super().__init__(self._skipper)
+
+    def time(self):
+        return self._skipper.now
+
+    def run_in_executor(self, _executor, function, *args):
+        """A thread would finish at no particular virtual time."""
+
+        async def call():
+            return function(*args)
+
+        return self.create_task(call())
+
+
+def now():
+    return asyncio.get_running_loop().time()
+
+
+def run(main):
+    """Run a coroutine in virtual time. fakeredis follows, since it reads `time.time`."""
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        loop = runner.get_loop()
+        with mock.patch("time.time", lambda: _EPOCH + loop.time()):
+            return runner.run(main)

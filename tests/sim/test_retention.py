@@ -1,0 +1,44 @@
+"""Finished games and request ids are kept within bounds."""
+
+import asyncio
+
+from tests.sim.party import Party, connected
+from tests.sim.world import simulated
+
+
+async def a_finished_game(world):
+    party = await Party.seated(world)
+    await party.finish()
+    return party.id
+
+
+@simulated(keep_games_count=2)
+async def test_only_the_newest_games_are_kept(world):
+    games = [await a_finished_game(world) for _ in range(3)]
+    assert [bool(world.record(game)) for game in games] == [False, True, True]
+    assert world.redis.zrange("ddz:games", 0, -1) == games[1:]
+
+
+@simulated(keep_games_days=5 / 86_400)
+async def test_old_games_expire(world):
+    old = await a_finished_game(world)
+    await asyncio.sleep(6)
+    new = await a_finished_game(world)
+    assert not world.record(old)
+    assert world.redis.zrange("ddz:games", 0, -1) == [new]
+
+
+@simulated()
+async def test_a_finished_table_leaves_nothing_that_does_not_expire(world):
+    game = await a_finished_game(world)
+    assert all(world.redis.ttl(key) > 0 for key in world.redis.keys(f"*{game}*"))
+    assert world.redis.zcard("ddz:due") == 0
+
+
+@simulated()
+async def test_the_last_sixteen_request_ids_are_remembered(world):
+    [player] = await connected(world, 1)
+    for number in range(17):
+        await player.request("cancel", id=str(number))
+    assert (await player.request("cancel", id="1"))["type"] == "ok"
+    assert (await player.request("cancel", id="0"))["type"] == "cancelled"

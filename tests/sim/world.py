@@ -1,0 +1,155 @@
+"""A whole deployment: processes that can be killed or frozen between any two steps."""
+
+import asyncio
+import functools
+import inspect
+import json
+from random import Random
+
+from ddz_cli.serve import service_class
+from ddz_gateway.accounts import Accounts
+from ddz_gateway.hub import Hub
+from ddz_runtime.rooms import load_rooms
+from ddz_runtime.service import Context
+from ddz_runtime.settings import Settings
+from ddz_runtime.store import Store
+from tests.sim import clock
+from tests.sim.broker import Broker, BrokerLink
+from tests.sim.database import Database, DatabaseLink
+from tests.sim.player import Player
+
+_STEP_SECONDS = 0.0005
+KINDS = ("gateway", "gateway", "table", "table", "matchmaking", "timer", "bot")
+
+
+class Process:
+    def __init__(self, world, kind):
+        self.kind = kind
+        self.alive = True
+        self.wires = {}
+        self.thawed = asyncio.Event()
+        self.thawed.set()
+        self._world = world
+        context = world.context(self._step)
+        # A gateway runs without its listener: players are wired straight to its hub.
+        self.service = Hub(context) if kind == "gateway" else service_class(kind)(context)
+        self.task = asyncio.create_task(self.service.run())
+
+    def kill(self):
+        self.alive = False
+        self.task.cancel()
+        for wire in list(self.wires):
+            wire.cut()
+
+    async def _step(self, name):
+        if self.alive:
+            self._world.on_step(self, name)
+        await asyncio.sleep(_STEP_SECONDS)
+        await self.thawed.wait()
+        if not self.alive:
+            raise asyncio.CancelledError
+
+
+class World:
+    def __init__(self, seed=0, **settings):
+        self.random = Random(seed)
+        self.settings = Settings(signups_per_minute=0, frames_per_second=0, **settings)
+        self.rooms = load_rooms(None)
+        self.broker = Broker()
+        self.database = Database()
+        self.redis = self.database.redis
+        self.on_step = lambda process, name: None
+        self.processes = []
+        self.players = []
+
+    async def __aenter__(self):
+        for kind in KINDS:
+            self.start(kind)
+        await self.until(lambda: self.redis.hget("ddz:health", "since"))
+        return self
+
+    async def __aexit__(self, *_):
+        for process in self.processes:
+            process.kill()
+        await asyncio.wait([process.task for process in self.processes])
+        self.raise_failures()
+
+    def context(self, step):
+        store = Store(DatabaseLink(self.database, step), self.settings.namespace)
+        random = Random(self.random.random())
+        return Context(self.settings, self.rooms, store, BrokerLink(self.broker, step), random)
+
+    def outside(self):
+        """A context for the test's own use, whose steps never fail."""
+        return self.context(lambda _name: asyncio.sleep(0))
+
+    def start(self, kind):
+        self.processes.append(Process(self, kind))
+        return self.processes[-1]
+
+    def all(self, kind):
+        return [process for process in self.processes if process.kind == kind and process.alive]
+
+    def kill_all(self, kind):
+        for process in self.all(kind):
+            process.kill()
+
+    def kill_once_at(self, step, when=lambda: True):
+        def on_step(process, name):
+            if name == step and when():
+                self.on_step = lambda process, name: None
+                process.kill()
+
+        self.on_step = on_step
+
+    async def sign_up(self, kind=Player, **options):
+        name = f"player {len(self.players)}"
+        player_id, token = await Accounts(self.outside()).sign_up(name, "")
+        self.players.append(kind(self, player_id, token, **options))
+        return self.players[-1]
+
+    async def until(self, condition, seconds=60):
+        deadline = clock.now() + seconds
+        while not condition():
+            self.raise_failures()
+            assert clock.now() < deadline, f"still not so after {seconds} s"
+            await asyncio.sleep(0.01)
+
+    def raise_failures(self):
+        for process in self.processes:
+            if process.task.done() and not process.task.cancelled():
+                process.task.result()
+        for player in self.players:
+            if player.failure:
+                raise player.failure
+
+    def balance(self, player):
+        return int(self.redis.hget(f"ddz:player:{player.id}", "balance"))
+
+    def record(self, table):
+        stored = self.redis.get(f"ddz:game:{table}")
+        return stored and json.loads(stored)
+
+    def dead_letters(self):
+        bodies = self.broker.queues["dead-letters"]
+        return [json.loads(line) for body in bodies for line in body.splitlines()]
+
+
+def simulated(**settings):
+    """Makes a test of an `async def` whose first parameter is a started `World`."""
+
+    def decorate(scenario):
+        @functools.wraps(scenario)
+        def test(**parameters):
+            async def main():
+                async with World(**settings) as world:
+                    await scenario(world, **parameters)
+
+            clock.run(main())
+
+        signature = inspect.signature(scenario)
+        test.__signature__ = signature.replace(parameters=list(signature.parameters.values())[1:])
+        del test.__wrapped__  # Or pytest would take it for a coroutine.
+        return test
+
+    return decorate
