@@ -109,9 +109,11 @@ class FrameChecker:
         visible = self._game.visible if self._at_table else set()
         if frame["type"] == "error":
             visible = visible | self._named_cards
+            if frame["code"] == "malformed":
+                frame = {**frame, "message": None}  # It may give examples of how to write a card.
         if frame["type"] == "table":
             # The cut is drawn apart from the deal, so it says nothing about who holds that card.
-            frame = {key: value for key, value in frame.items() if key != "cut"}
+            frame = {**frame, "cut": None}
         hidden = cards_in(frame) - visible
         require(not hidden, f"{sorted(hidden)} stay hidden")
 
