@@ -72,6 +72,7 @@ async def test_join_without_matchmaking_is_unavailable_and_succeeds_when_sent_ag
     [matchmaking] = lobby.stack.all("matchmaking")
     await asyncio.to_thread(matchmaking.stop)
     try:
+        assert matchmaking.exit_status == 0
         assert (await player.ask(join))["code"] == "unavailable"
         await lobby.expect_counts(waiting=0, playing=0)
     finally:
@@ -91,6 +92,7 @@ async def test_stopping_gateway_says_1012_and_its_player_goes_on_through_another
     moved = await lobby.connect(peasant.account, gateway.url)
     await asyncio.to_thread(gateway.stop)
     assert await moved.close_code() == 1012
+    assert gateway.exit_status == 0
 
     returned = await lobby.connect(peasant.account)
     assert returned.table.hand == peasant.table.hand
