@@ -57,7 +57,7 @@ class Play(_Request):
     @classmethod
     def _check_cards(cls, cards: list[Card]) -> list[Card]:
         if not _CARDS.issuperset(cards):
-            raise ValueError('a card is its rank and suit, such as "3S" or "TH", or "BJ" or "RJ"')
+            raise ValueError("unknown card; write a rank (3-9, T, J, Q, K, A, 2), then its suit")
         return cards
 
 

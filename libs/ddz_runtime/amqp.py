@@ -12,7 +12,7 @@ from typing import Any
 
 import aio_pika
 from aio_pika.abc import AbstractChannel, AbstractIncomingMessage, AbstractQueue
-from aio_pika.exceptions import AMQPError, ChannelInvalidStateError, PublishError
+from aio_pika.exceptions import PublishError
 
 from ddz_runtime.bus import (
     BOT,
@@ -36,8 +36,6 @@ _WORKER_PREFETCH = 8
 _GATEWAY_PREFETCH = 64
 _MAX_QUEUED_BYTES = 128 * 2**20
 _DELIVERY_LIMIT = 20
-
-_FAILURES = (AMQPError, ChannelInvalidStateError, OSError, EOFError, Unavailable)
 
 
 class AmqpBus(Bus):
@@ -87,9 +85,8 @@ class AmqpBus(Bus):
 
     @asynccontextmanager
     async def _channel(self) -> AsyncIterator[tuple[AbstractChannel, asyncio.Event]]:
-        connection = await aio_pika.connect(
-            self._url, timeout=_CONNECT_TIMEOUT_SECONDS, heartbeat=_HEARTBEAT_SECONDS
-        )
+        async with asyncio.timeout(_CONNECT_TIMEOUT_SECONDS):
+            connection = await aio_pika.connect(self._url, heartbeat=_HEARTBEAT_SECONDS)
         lost = asyncio.Event()
         try:
             connection.close_callbacks.add(lambda *_: lost.set())
@@ -101,12 +98,14 @@ class AmqpBus(Bus):
             yield channel, lost
         finally:
             lost.set()
-            with suppress(*_FAILURES):
-                await asyncio.wait_for(connection.close(), _CLOSE_TIMEOUT_SECONDS)
+            with suppress(Exception):
+                async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
+                    await connection.close()
 
     async def _keep_publisher(self, channel: AbstractChannel, lost: asyncio.Event) -> None:
-        for queue in SHARED_QUEUES:
-            await self._declare(channel, queue)
+        async with asyncio.timeout(_CONNECT_TIMEOUT_SECONDS):
+            for queue in SHARED_QUEUES:
+                await self._declare(channel, queue)
         self._publisher, self._publisher_lost = channel, lost
         log.info("connected to RabbitMQ")
         try:
@@ -126,9 +125,10 @@ class AmqpBus(Bus):
             stirred.set()
 
         prefetch = _WORKER_PREFETCH if queue in SHARED_QUEUES else _GATEWAY_PREFETCH
-        await channel.set_qos(prefetch_count=prefetch, timeout=_CONNECT_TIMEOUT_SECONDS)
-        declared = await self._declare(channel, queue)
-        await declared.consume(receive, no_ack=False, timeout=_CONNECT_TIMEOUT_SECONDS)
+        async with asyncio.timeout(_CONNECT_TIMEOUT_SECONDS):
+            await channel.set_qos(prefetch_count=prefetch)
+            declared = await self._declare(channel, queue)
+            await declared.consume(receive, no_ack=False)
         self._consumers[queue] = lost
 
         watcher = asyncio.create_task(lost.wait())
@@ -145,10 +145,7 @@ class AmqpBus(Bus):
 
     async def _declare(self, channel: AbstractChannel, queue: str) -> AbstractQueue:
         return await channel.declare_queue(
-            self._name(queue),
-            durable=True,
-            arguments=self._arguments(queue),
-            timeout=_CONNECT_TIMEOUT_SECONDS,
+            self._name(queue), durable=True, arguments=self._arguments(queue)
         )
 
     def _arguments(self, queue: str) -> dict[str, Any]:
@@ -179,8 +176,9 @@ class AmqpBus(Bus):
 async def _as_unavailable() -> AsyncIterator[None]:
     try:
         yield
-    except (*_FAILURES, asyncio.CancelledError) as error:
-        # A dying connection cancels the calls that wait on it, though nobody cancelled this task.
+    except (Exception, asyncio.CancelledError) as error:
+        # A dying connection fails the calls that wait on it in every way: with a bare `Exception`,
+        # or as cancelled though nobody cancelled this task.
         task = asyncio.current_task()
         if task is not None and task.cancelling():
             raise asyncio.CancelledError from error

@@ -1,6 +1,7 @@
 """Runs services in this process, from the first connection to the signal that stops them."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from ddz_runtime.preflight import check_store
 from ddz_runtime.service import Context, Service
 
 _READY_POLL_SECONDS = 0.05
+_STOP_SECONDS = 10
 
 
 class Host:
@@ -64,6 +66,8 @@ class Host:
             if not running.cancelling():
                 log.info("stopping")
                 running.cancel()
+                # Should a library hang, ending as a crash would loses nothing.
+                asyncio.get_running_loop().call_later(_STOP_SECONDS, os._exit, 1)
 
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, stop)

@@ -17,4 +17,4 @@ class StampOutcome(NamedTuple):
         return cls(None if code == "ok" else Refusal(code), detail)
 
     def __str__(self) -> str:
-        return f"{self.refusal or 'ok'}:{self.detail}"
+        return f"{self.refusal or 'ok'}:{self.detail}".removesuffix(":")

@@ -35,9 +35,11 @@ def connect_redis(url: str) -> Redis:
     pool = BlockingConnectionPool.from_url(
         url,
         max_connections=_MAX_CONNECTIONS,
-        timeout=_TIMEOUT_SECONDS,
-        socket_timeout=_TIMEOUT_SECONDS,
-        socket_connect_timeout=_TIMEOUT_SECONDS,
+        # `_reach` bounds each call. With timeouts of its own redis-py uses `asyncio.wait_for`,
+        # which on Python 3.11 can swallow a cancellation, and the service would never stop.
+        timeout=None,
+        socket_timeout=None,
+        socket_connect_timeout=None,
         # A script that timed out may have run, so only its caller can decide to try again.
         retry=Retry(NoBackoff(), 0),
         decode_responses=True,
@@ -90,7 +92,8 @@ async def until_stored(attempt: Callable[[], Awaitable[T]]) -> T:
 
 async def _reach(call: Awaitable[T]) -> T:
     try:
-        return await call
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            return await call
     except (exceptions.RedisError, OSError) as error:
         if isinstance(error, _OUTAGES) or any(word in str(error) for word in _OUTAGE_REPLIES):
             log_outage("Redis", error)

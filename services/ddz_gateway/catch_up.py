@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 
+from ddz_gateway.presence import Presence
 from ddz_gateway.session import QUIET_SECONDS, Session
 from ddz_protocol.errors import Close
 from ddz_runtime.bus import MAX_BATCH
@@ -15,7 +16,10 @@ _SCAN_SECONDS = 0.2
 
 
 class CatchUp:
-    def __init__(self, store: Store, gateway: str, sessions: Mapping[str, Session]) -> None:
+    def __init__(
+        self, store: Store, gateway: str, sessions: Mapping[str, Session], presence: Presence
+    ) -> None:
+        self._presence = presence
         self._script = store.script("ddz_gateway", "catch_up")
         self._gateway = gateway
         self._sessions = sessions
@@ -33,7 +37,13 @@ class CatchUp:
         sessions = [session for session in due if self._is_open(session)]
         reached = [(s.feed.table, s.feed.seq) if s.feed else ("", 0) for s in sessions]
         rows = [(s.socket, s.player, s.epoch, *at) for s, at in zip(sessions, reached, strict=True)]
-        replies = await self._script(self._gateway, rows=rows)
+        try:
+            replies = await self._script(self._gateway, rows=rows)
+        finally:
+            # The script may have put back a lapsed socket whose closing had overtaken it.
+            for session in sessions:
+                if not self._is_open(session):
+                    self._presence.close(session.socket)
         check_at = asyncio.get_running_loop().time() + QUIET_SECONDS
         for session, (followed, _), reply in zip(sessions, reached, replies, strict=True):
             session.check_at = check_at

@@ -10,8 +10,10 @@ from ddz_protocol.errors import EXPLANATIONS, Close, Refusal
 from ddz_protocol.frames import answering
 from ddz_protocol.requests import Hello, Malformed, parse_request
 
+# Requests that may wait behind the one in flight; more where the operator has lifted the limit.
 _MAX_BACKLOG = 32
-# The first number of frames a second may all come at once, and this many even at a low limit.
+_MAX_UNLIMITED_BACKLOG = 1024
+# A second's worth of frames may come at once, and this many even where the limit is lower.
 _LEAST_BURST = 10
 # Frames in a row that were malformed or over the limit. Refused moves do not count.
 _ABUSE = 100
@@ -65,7 +67,8 @@ class Connection:
             self._bad_frame(Refusal.MALFORMED, request.id, "A socket says hello only once.")
         else:
             backlog = self._session.backlog if self._session else self._early_requests
-            if not within_limit or len(backlog) >= _MAX_BACKLOG:
+            room = _MAX_BACKLOG if self._rate else _MAX_UNLIMITED_BACKLOG
+            if not within_limit or len(backlog) >= room:
                 self._bad_frame(Refusal.RATE_LIMITED, request.id)
                 return
             self._bad_frames = 0

@@ -41,7 +41,7 @@ class Hub:
         self._greeted: set[int] = set()
         self._sessions: dict[str, Session] = {}
         self._presence = Presence(context.store, self.id, self._on_hello)
-        self._catch_up = CatchUp(context.store, self.id, self._sessions)
+        self._catch_up = CatchUp(context.store, self.id, self._sessions, self._presence)
         self._evictions: asyncio.Queue[tuple[str, Replaced]] = asyncio.Queue(MAX_BATCH)
 
     @property

@@ -14,7 +14,7 @@ from ddz_protocol.commands import DEALT_SEQ, AskLobby, AskTable, Look
 from ddz_protocol.deliveries import Answer
 from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import answering, is_finished
-from ddz_protocol.requests import Cancel, Join, LobbyRequest, Practice, Sync, TableRequest
+from ddz_protocol.requests import Cancel, Hint, Join, LobbyRequest, Practice, Sync, TableRequest
 
 # A socket that hears nothing for this long is checked against Redis.
 QUIET_SECONDS = 2.0
@@ -52,6 +52,8 @@ class _Pending:
     table: str = ""
     seq: int = 0
     repeat: bool = False
+    # Whether a new table's frames must wait for the worker's answer, which comes before them.
+    precedes_table: bool = False
 
 
 class Session:
@@ -73,6 +75,8 @@ class Session:
         self._look: Parcel | None = None
         # The room of a join that was answered `unavailable`, and so may yet lead to a table.
         self._unconfirmed_room: str | None = None
+        # A request answered `unavailable`: if it is repeated, its real answer is still owed.
+        self._unconfirmed_id: str | None = None
 
     def follow(self, table: str) -> Feed | None:
         """The feed for this table, starting one if it is the player's next. Ids sort by age."""
@@ -87,8 +91,10 @@ class Session:
             return
         pending.courier.answered(pending.parcel)
         pending.parcel = None
-        pending.repeat = answer.repeat
         request = pending.request
+        pending.repeat = answer.repeat and request.id != self._unconfirmed_id
+        if isinstance(request, LobbyRequest) and not (answer.refusal or pending.repeat):
+            self._unconfirmed_room = self._unconfirmed_id = None
         if answer.table:
             self.follow(answer.table)
 
@@ -96,14 +102,11 @@ class Session:
             self._refuse(answer.refusal)
         elif answer.hints is not None:
             self._reply(frames.Hints(plays=answer.hints))
-        elif isinstance(request, Join) and (not answer.repeat or self._unconfirmed_room):
-            self._unconfirmed_room = None
+        elif isinstance(request, Join) and not pending.repeat:
             self._reply(frames.Queued(room=request.room))
-        elif isinstance(request, Cancel) and not answer.repeat:
-            self._unconfirmed_room = None
+        elif isinstance(request, Cancel) and not pending.repeat:
             self._reply(frames.Cancelled(room=answer.room))
         elif isinstance(request, Practice) and answer.table:
-            self._unconfirmed_room = None
             pending.table, pending.seq = answer.table, DEALT_SEQ
         elif isinstance(request, TableRequest) and answer.seq:
             pending.table, pending.seq = request.table, answer.seq
@@ -114,6 +117,7 @@ class Session:
         """Send what can be sent, and start the next request. Call it after anything changes."""
         if self.feed:
             self._send_table_frames(self.feed)
+            self._mind_snapshot()
         pending, feed = self._pending, self.feed
         if pending and pending.seq:
             behind = feed and feed.table == pending.table and feed.seq < pending.seq
@@ -141,6 +145,7 @@ class Session:
         if not isinstance(request, Sync):
             self._counter += 1
             self._pending.parcel = courier.send(self._command(request))
+            self._pending.precedes_table = not self.feed and isinstance(request, Join | Practice)
         elif self.feed:
             self.feed.wants_snapshot = True
         else:
@@ -166,12 +171,20 @@ class Session:
         assert pending is not None  # Settling a request cancels its deadline.
         if pending.parcel:
             pending.courier.withdraw(pending.parcel)
-        if isinstance(pending.request, Join):
-            self._unconfirmed_room = pending.request.room
+        request = pending.request
+        if isinstance(request, LobbyRequest) and not (self.feed and self.feed.seq):
+            self._unconfirmed_id = request.id
+        if isinstance(request, Join) and pending.precedes_table:
+            self._unconfirmed_room = request.room
         self._refuse(Refusal.UNAVAILABLE)
         self.advance()
 
     def _send_table_frames(self, feed: Feed) -> None:
+        pending = self._pending
+        # The frames may be the effect of a request whose answer has to come first.
+        unanswered = pending if pending and pending.parcel else None
+        if unanswered and (unanswered.precedes_table or isinstance(unanswered.request, Hint)):
+            return
         if feed.wants_snapshot:
             self._send_snapshot(feed)
         while frame := feed.take_event():
@@ -189,14 +202,11 @@ class Session:
 
     def _send_snapshot(self, feed: Feed) -> None:
         pending = self._pending
-        opening = feed.seq == 0
-        if opening and pending and pending.parcel and isinstance(pending.request, Join | Practice):
-            return  # Its answer comes first, or is this very frame.
         if (frame := feed.take_snapshot()) is None:
             return
         if self._unconfirmed_room:
             self.client.send(frames.Queued(room=self._unconfirmed_room).model_dump_json())
-            self._unconfirmed_room = None
+        self._unconfirmed_room = self._unconfirmed_id = None
         if pending and not pending.parcel and isinstance(pending.request, Sync | Practice):
             self._send_awaited(pending, frame)
         else:

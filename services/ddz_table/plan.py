@@ -60,6 +60,8 @@ class Plan:
         change, stored = self.change, self._stored
         self._take_commands(None)
         self._show(None)
+        if stored.settled:
+            return self
         change.state = _ABORTED
         change.seq = stored.seq + 1
         finished = Finished(table=change.table, seq=change.seq, next=None, reason="aborted")

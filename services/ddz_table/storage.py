@@ -42,6 +42,7 @@ class Stored(NamedTuple):
     players: list[str]
     routes: list[str]
     state: str
+    settled: bool
     # By seat, until the table is dealt.
     names: list[str | None]
     judged: list[Judged]
@@ -100,14 +101,22 @@ def _stamp(ask: AskTable, key: str) -> str:
 def _stored(work: Work, keys: list[str], reply: str | list[str]) -> Stored | Failed:
     if isinstance(reply, str):
         return Failed(reply)
-    version, seq, room, players, routes, state, *rest = reply
+    version, seq, room, players, routes, state, settled, *rest = reply
     judged = [
         Judged(ask, key, *rest[3 * index : 3 * index + 3])  # type: ignore[arg-type]
         for index, (ask, key) in enumerate(zip(work.asks, keys, strict=True))
     ]
     names = [name or None for name in rest[3 * len(keys) :]]
     return Stored(
-        version, int(seq), room, players.split(","), routes.split(","), state, names, judged
+        version,
+        int(seq),
+        room,
+        players.split(","),
+        routes.split(","),
+        state,
+        bool(settled),
+        names,
+        judged,
     )
 
 

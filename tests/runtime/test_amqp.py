@@ -1,7 +1,9 @@
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 
 import aio_pika
+from pamqp.commands import Connection
+from pamqp.frame import marshal
 
 from ddz_runtime.amqp import AmqpBus
 from ddz_runtime.bus import TABLE
@@ -43,3 +45,39 @@ async def test_a_deleted_queue_is_declared_and_consumed_again(servers, namespace
             await (await connection.channel()).queue_delete(f"{namespace}.{TABLE}")
         await until_stored(lambda: bus.publish(TABLE, [b"after"]))
         assert await received.get() == [b"after"]
+
+
+async def test_a_broker_that_keeps_dropping_new_connections_does_not_end_the_bus(monkeypatch):
+    monkeypatch.setattr("ddz_runtime.amqp._RECONNECT_SECONDS", 0)
+    dropped = asyncio.Queue()
+
+    async def skip_frame(reader):
+        header = await reader.readexactly(7)
+        await reader.readexactly(int.from_bytes(header[3:]) + 1)
+
+    async def open_and_drop(reader, writer):
+        with closing(writer), suppress(asyncio.IncompleteReadError, ConnectionError):
+            await reader.readexactly(8)
+            capabilities = {"capabilities": {"publisher_confirms": True}}
+            for reply, frames_back in [
+                (Connection.Start(server_properties=capabilities), 1),
+                (Connection.Tune(2047, 131072, 5), 2),
+                (Connection.OpenOk(), 0),
+            ]:
+                writer.write(marshal(reply, 0))
+                for _ in range(frames_back):
+                    await skip_frame(reader)
+            for _ in range(dropped.qsize() % 8):
+                await asyncio.sleep(0)
+        dropped.put_nowait(None)
+        if dropped.qsize() == 64:
+            enough.set_result(None)
+
+    enough = asyncio.Future()
+    async with await asyncio.start_server(open_and_drop, "127.0.0.1", 0) as broker:
+        port = broker.sockets[0].getsockname()[1]
+        bus = asyncio.create_task(AmqpBus(f"amqp://a:b@127.0.0.1:{port}", "dropped").run())
+        await asyncio.wait([bus, enough], return_when=asyncio.FIRST_COMPLETED)
+        assert not bus.done()
+        bus.cancel()
+        await asyncio.wait([bus])

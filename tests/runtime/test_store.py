@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from ddz_cli.ports import free_port
@@ -27,3 +29,18 @@ async def test_a_service_refuses_data_of_a_newer_format(store):
     assert await store.redis.incr(f"{store.namespace}:format") == 2
     with pytest.raises(StartupError, match="format 2"):
         await check_store(store)
+
+
+async def test_a_task_that_is_cancelled_in_a_call_always_ends(store):
+    async def ping_forever():
+        while True:
+            await store.answers()
+
+    for steps in range(40):
+        task = asyncio.create_task(ping_forever())
+        await store.answers()
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        task.cancel()
+        await asyncio.wait([task], timeout=5)
+        assert task.cancelled()

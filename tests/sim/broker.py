@@ -13,6 +13,23 @@ def promptly(_queue, _body):
     return [0.001]
 
 
+def first_gets(delays, marker):
+    """A fate for the first message that holds `marker`; the rest arrive promptly."""
+    met = []
+
+    def fate(queue, body):
+        if marker in body and not met:
+            met.append(body)
+            return delays
+        return promptly(queue, body)
+
+    return fate
+
+
+def nothing_reaches_gateways(queue, body):
+    return [] if queue.startswith("gateway") else promptly(queue, body)
+
+
 class Broker:
     def __init__(self):
         self.up = True

@@ -24,6 +24,9 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self._skipper.now
 
+    def wall_time(self):
+        return _EPOCH + self.time()
+
     def run_in_executor(self, _executor, function, *args):
         """A thread would finish at no particular virtual time."""
 
@@ -41,5 +44,5 @@ def run(main):
     """Run a coroutine in virtual time. fakeredis follows, since it reads `time.time`."""
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
         loop = runner.get_loop()
-        with mock.patch("time.time", lambda: _EPOCH + loop.time()):
+        with mock.patch("time.time", loop.wall_time):
             return runner.run(main)

@@ -48,3 +48,16 @@ async def test_a_corrupt_table_frees_its_players_and_moves_no_chips(world, damag
         assert player.seen("finished", reason="aborted", deltas=[0, 0, 0])
         assert world.balance(player) == 10_000
         assert (await player.request("join", room="10-20"))["type"] == "queued"
+
+
+@simulated()
+async def test_a_table_that_is_corrupted_after_its_end_stays_settled(world):
+    party = await Party.seated(world)
+    await party.finish()
+    old, record = party.id, world.record(party.id)
+    player = party.players[0]
+    new = (await player.request("practice", room="10-20"))["table"]
+    world.redis.hset(f"ddz:table:{old}", "state", "not json")
+    assert (await player.request("pass", table=old, turn=0))["code"] == "not_seated"
+    assert world.record(old) == record
+    assert world.redis.hget(f"ddz:player:{player.id}", "table") == new

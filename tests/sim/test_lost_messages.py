@@ -5,26 +5,9 @@ import asyncio
 import pytest
 
 from tests.sim import clock
-from tests.sim.broker import promptly
+from tests.sim.broker import first_gets, nothing_reaches_gateways, promptly
 from tests.sim.party import Party, connected
 from tests.sim.world import simulated
-
-
-def first_gets(delays, marker):
-    """A fate for the first message that holds `marker`; the rest arrive promptly."""
-    met = []
-
-    def fate(queue, body):
-        if marker in body and not met:
-            met.append(body)
-            return delays
-        return promptly(queue, body)
-
-    return fate
-
-
-def nothing_reaches_gateways(queue, body):
-    return [] if queue.startswith("gateway") else promptly(queue, body)
 
 
 def copies_of(world, marker):
@@ -153,20 +136,12 @@ async def test_a_table_whose_matchmaker_died_is_dealt_by_the_timer(world):
 
 
 @simulated()
-async def test_a_lost_answer_to_an_empty_hint_is_given_again(world):
+async def test_lost_hints_are_worked_out_again(world):
     party = await Party.playing(world)
-    while party.mover.next_move()["type"] != "pass" or await has_hints(party):
-        await party.move()
-    assert party.players[0].seen("passed", by="player")
-
-
-async def has_hints(party):
-    mover = party.mover
-    party.world.broker.fate = first_gets([], b'"hints":[')
-    answer = await mover.request("hint", table=party.id, turn=mover.table.turn)
-    assert answer["type"] == "hints"
-    await party.agree()
-    return answer["plays"]
+    world.broker.fate = first_gets([], b'"hints":[')
+    answer = await party.mover.request("hint", table=party.id, turn=party.mover.table.turn)
+    assert answer["plays"]
+    assert copies_of(world, b'"type":"hint"') == 2
 
 
 @simulated()

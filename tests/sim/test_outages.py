@@ -142,3 +142,23 @@ async def test_without_any_bot_a_table_finishes_on_timeouts(world):
         await player.request("leave", table=party.id)
     await world.until(lambda: party.finished)
     party.assert_paid_once()
+
+
+@simulated()
+async def test_a_socket_that_closes_while_it_is_being_put_back_stays_gone(world):
+    [player] = await connected(world, 1)
+    await player.request("join", room="10-20")
+    gateway = world.all("gateway")[0]
+    world.on_step = lambda process, step: 9 if process is gateway and "lease" in step else None
+    await world.until(lambda: not world.redis.zcard("ddz:queue:10-20"))
+
+    def close_first(process, step):
+        if process is gateway and step == "before ddz_gateway/catch_up":
+            player.wire.cut()
+            return 0.01
+        return None
+
+    world.on_step = close_first
+    await asyncio.sleep(3)
+    assert player.close_codes
+    assert world.redis.zcard("ddz:queue:10-20") == 0

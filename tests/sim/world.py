@@ -42,9 +42,8 @@ class Process:
             wire.cut()
 
     async def _step(self, name):
-        if self.alive:
-            self._world.on_step(self, name)
-        await asyncio.sleep(_STEP_SECONDS)
+        delay = self._world.on_step(self, name) if self.alive else None
+        await asyncio.sleep(delay or _STEP_SECONDS)
         await self.thawed.wait()
         if not self.alive:
             raise asyncio.CancelledError
@@ -58,6 +57,7 @@ class World:
         self.broker = Broker()
         self.database = Database()
         self.redis = self.database.redis
+        # Called at each step of each process; it may return a longer time for the step to take.
         self.on_step = lambda process, name: None
         self.processes = []
         self.players = []

@@ -17,9 +17,9 @@ local function judge_stamp(player, epoch, counter, request_key)
   if requests then
     local _, found = requests:find(';' .. request_key .. ' ', 1, true)
     if found then
-      local second, code = requests:match('^(%d+) ([^;]+)', found + 1)
+      local second, outcome = requests:match('^(%d+) ([^;]+)', found + 1)
       if NOW / 1000 - tonumber(second) <= REQUESTS_KEPT_SECONDS then
-        return 'repeat', code, latest[2]
+        return 'repeat', outcome, latest[2]
       end
     end
   end
@@ -30,9 +30,9 @@ local function record_outcome(player, counter, request_key, outcome)
   redis.call('HSET', player_key(player), 'counter', counter, 'outcome', outcome)
   if request_key == '' then return end
 
-  -- One string of ";key second code" entries, newest first: far smaller than a hash.
+  -- One string of ";key second outcome" entries, newest first: far smaller than a hash.
   local requests = ';' .. request_key .. ' ' .. math.ceil(NOW / 1000) .. ' '
-    .. outcome:match('^[^:]+') .. (redis.call('GET', requests_key(player)) or '')
+    .. outcome .. (redis.call('GET', requests_key(player)) or '')
   local surplus = 1
   for _ = 1, REQUESTS_KEPT do
     surplus = surplus and requests:find(';', surplus + 1, true)

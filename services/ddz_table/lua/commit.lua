@@ -65,6 +65,7 @@ local function finish(id, players, deltas, record)
     if player ~= '' then free_seat(player, id) end
   end
   file_record(id, record)
+  redis.call('HSET', table_key(id), 'settled', 1)
   -- Both stay a while, for a gateway that missed the end.
   redis.call('PEXPIRE', table_key(id), FINISHED_TABLE_MS)
   redis.call('PEXPIRE', events_key(id), FINISHED_TABLE_MS)

@@ -3,10 +3,10 @@
 -- uses: stamps health
 local function load_table(id, stamps)
   local stored = redis.call('HMGET', table_key(id),
-    'version', 'seq', 'room', 'players', 'routes', 'state')
+    'version', 'seq', 'room', 'players', 'routes', 'state', 'settled')
   local reply = {
     stored[1] or '', stored[2] or '0', stored[3] or '', stored[4] or ',,', stored[5] or ',,',
-    stored[6] or '',
+    stored[6] or '', stored[7] or '',
   }
   for player, epoch, counter, key in stamps:gmatch('(%w+) (%d+) (%d+) (%w*)') do
     local count = #reply

@@ -1,0 +1,86 @@
+"""What a client is told, and in what order, when its requests overlap or time out."""
+
+import asyncio
+
+from ddz_engine import hints, ranks_of
+from tests.sim import clock
+from tests.sim.broker import first_gets, nothing_reaches_gateways, promptly
+from tests.sim.party import Party, connected
+from tests.sim.world import simulated
+
+
+@simulated()
+async def test_syncs_sent_together_are_answered_without_a_wait(world):
+    player = (await Party.playing(world)).mover
+    started = clock.now()
+    await player.answer_to([player.send({"type": "sync"}) for _ in range(10)][-1])
+    assert clock.now() - started < 0.3
+
+
+@simulated()
+async def test_without_a_frame_limit_a_long_burst_is_answered(world):
+    [player] = await connected(world, 1)
+    await player.answer_to([player.send({"type": "cancel"}) for _ in range(200)][-1])
+    assert len(player.seen("cancelled")) == 200
+
+
+@simulated(answer_seconds=1)
+async def test_a_seated_players_unanswered_join_brings_no_queued(world):
+    player = (await Party.playing(world)).mover
+    world.kill_all("matchmaking")
+    assert (await player.request("join", room="nowhere"))["code"] == "unavailable"
+    await player.request("sync")
+    assert not player.seen("queued", room="nowhere")
+
+
+@simulated(answer_seconds=1)
+async def test_a_join_or_cancel_whose_answer_was_lost_gets_it_when_sent_again(world):
+    [player] = await connected(world, 1)
+    for request, expected in [
+        ({"type": "join", "room": "10-20"}, "queued"),
+        ({"type": "cancel"}, "cancelled"),
+    ]:
+        world.broker.fate = nothing_reaches_gateways
+        sent = player.send(request)
+        assert (await player.answer_to(sent))["code"] == "unavailable"
+        world.broker.fate = promptly
+        answer = await player.answer_to(player.send(sent))
+        assert (answer["type"], answer["room"]) == (expected, "10-20")
+        assert (await player.answer_to(player.send(sent)))["type"] == "ok"
+
+
+@simulated(answer_seconds=1)
+async def test_a_join_answered_unavailable_is_announced_before_its_table(world):
+    first, *rest = await connected(world, 3)
+    world.broker.fate = nothing_reaches_gateways
+    assert (await first.request("join", room="10-20"))["code"] == "unavailable"
+    world.broker.fate = promptly
+    for player in rest:
+        await player.request("join", room="10-20")
+    await world.until(lambda: first.table)
+    assert [frame["type"] for frame in first.frames[-2:]] == ["queued", "table"]
+
+
+@simulated()
+async def test_a_returning_players_table_does_not_wait_for_matchmaking(world):
+    player = (await Party.playing(world)).mover
+    world.kill_all("matchmaking")
+    player.dial(world.all("gateway")[0])
+    player.send({"type": "join", "room": "10-20"})
+    await world.until(lambda: len(player.seen("table")) == 2, seconds=1)
+
+
+@simulated()
+async def test_empty_hints_come_before_their_pass_even_when_the_answer_is_lost(world):
+    party = await Party.playing(world)
+    while hints(ranks_of(party.mover.table.hand), party.mover.table.view().last_play):
+        await party.move()
+    mover, other = party.mover, party.others[0]
+    world.broker.fate = first_gets([], b'"hints":[')
+    seen = len(mover.frames)
+    mover.send({"type": "hint", "table": party.id, "turn": mover.table.turn})
+    await asyncio.sleep(0.05)
+    other.send({"type": "autoplay", "table": party.id, "on": True})
+    await world.until(lambda: len(mover.frames) >= seen + 2)
+    assert [frame["type"] for frame in mover.frames[seen : seen + 2]] == ["hints", "passed"]
+    assert mover.frames[seen]["plays"] == []
