@@ -109,8 +109,6 @@ class FrameChecker:
         visible = self._game.visible if self._at_table else set()
         if frame["type"] == "error":
             visible = visible | self._named_cards
-            if frame["code"] == "malformed":
-                frame = {**frame, "message": None}  # It may give examples of how to write a card.
         if frame["type"] == "table":
             # The cut is drawn apart from the deal, so it says nothing about who holds that card.
             frame = {**frame, "cut": None}

@@ -73,3 +73,11 @@ async def test_frame_of_4_kib_is_read_and_a_longer_one_closes_the_socket(lobby):
 async def test_server_ignores_fields_that_it_does_not_know(lobby):
     player = await lobby.connect()
     assert (await player.do("cancel", from_the_future=True))["type"] == "cancelled"
+
+
+async def test_player_who_sends_requests_without_waiting_is_answered_in_order(game):
+    player, ids = game.mover, [f"sync-{number}" for number in range(20)]
+    for request_id in ids:
+        await player.send({"type": "sync", "id": request_id})
+    await player.expect("table", re=ids[-1])
+    assert [table["re"] for table in player.all("table") if "re" in table] == ids
