@@ -163,6 +163,7 @@ class Outcome(BaseModel):
     reason: Literal["played", "no_bids", "aborted"]
     winner: Literal["landlord", "peasants"] | None = None
     spring: Literal["spring", "anti_spring"] | None = None
+    bombs: int = 0
     multiplier: int = 1
     scores: tuple[Chips, ...] = (0, 0, 0)
     deltas: tuple[Chips, ...] = (0, 0, 0)

@@ -40,6 +40,10 @@ class Sync(_Request):
     type: Literal["sync"] = "sync"
 
 
+class Ping(_Request):
+    type: Literal["ping"] = "ping"
+
+
 class Bid(_Request):
     type: Literal["bid"] = "bid"
     table: str
@@ -86,7 +90,7 @@ class Leave(_Request):
 
 LobbyRequest = Join | Practice | Cancel
 TableRequest = Bid | Play | Pass | Hint | Autoplay | Leave
-Request = Hello | Sync | LobbyRequest | TableRequest
+Request = Hello | Ping | Sync | LobbyRequest | TableRequest
 
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 

@@ -3,24 +3,22 @@
 import asyncio
 from http import HTTPStatus
 from ipaddress import ip_address, ip_network
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from ddz_gateway.accounts import STARTING_BALANCE, Accounts, TooManySignUps
 from ddz_gateway.names import clean_name
+from ddz_gateway.web_files import WebFiles
 from ddz_protocol.errors import EXPLANATIONS, Refusal
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.service import Context
 
 MAX_BODY_BYTES = 4096
 _BODY_SECONDS = 10
-_WEB = Path(__file__).parent / "web"
 _CODES = {
     401: Refusal.UNAUTHORIZED.value,
     413: "too_large",
@@ -96,7 +94,7 @@ def http_app(context: Context) -> FastAPI:
     async def unavailable(request: Request, _error: Unavailable) -> Response:
         return await refuse(request, HTTPException(503, EXPLANATIONS[Refusal.UNAVAILABLE]))
 
-    app.mount("/", StaticFiles(directory=_WEB, html=True))
+    app.mount("/", WebFiles())
     return app
 
 

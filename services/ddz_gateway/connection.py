@@ -8,7 +8,7 @@ from ddz_gateway.session import Session, SessionRequest
 from ddz_protocol import frames
 from ddz_protocol.errors import EXPLANATIONS, Close, Refusal
 from ddz_protocol.frames import answering
-from ddz_protocol.requests import Hello, Malformed, parse_request
+from ddz_protocol.requests import Hello, Malformed, Ping, parse_request
 
 # Requests that may wait behind the one in flight; more where the operator has lifted the limit.
 _MAX_BACKLOG = 32
@@ -72,6 +72,9 @@ class Connection:
                 self._bad_frame(Refusal.RATE_LIMITED, request.id)
                 return
             self._bad_frames = 0
+            if isinstance(request, Ping):
+                self._answer_ping(request)
+                return
             backlog.append(request)
             if self._session:
                 self._session.advance()
@@ -105,6 +108,11 @@ class Connection:
     @property
     def _hello_id(self) -> str | None:
         return self._hello.id if self._hello else None
+
+    def _answer_ping(self, ping: Ping) -> None:
+        # At once, ahead of any waiting requests. Before `welcome`, that frame is the sign of life.
+        if self._session:
+            self.send(answering(frames.Ok().model_dump_json(), ping.id))
 
     def _bad_frame(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:
         if self._hello is None:

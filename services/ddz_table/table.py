@@ -68,6 +68,7 @@ class Table:
             reason=result.reason,
             winner=result.winner,
             spring=result.spring,
+            bombs=game.bombs,
             multiplier=result.multiplier,
             scores=result.scores,
             deltas=(0, 0, 0) if self.state.practice else result.scores,

@@ -1,0 +1,97 @@
+// The three players, each with their last move or their clock.
+
+import { isOnAutoplay, lastMoveOf } from "../state/table.js";
+import { number, say } from "../text/index.js";
+import { fan } from "./cards.js";
+import { byId, fill, make } from "./dom.js";
+
+/** @import {Move, Sitter} from "../net/frames.js" */
+/** @import {State} from "../state/store.js" */
+/** @import {Table} from "../state/table.js" */
+
+/** The next player sits on the right. @type {(table: Table, seat: number) => "mine" | "right" | "left"} */
+export function placeOf(table, seat) {
+  if (seat === table.seat) return "mine";
+  return seat === (table.seat + 1) % 3 ? "right" : "left";
+}
+
+/** @type {(table: Table, seat: number) => "landlord" | "peasant" | null} */
+export function roleOf(table, seat) {
+  if (table.landlord === null) return null;
+  return seat === table.landlord ? "landlord" : "peasant";
+}
+
+/** @type {(sitter: Sitter, role: string | null) => HTMLElement} */
+export function avatar(sitter, role) {
+  const look = role ?? (sitter.bot ? "bot" : "player");
+  return make("span", { class: "avatar", "data-role": look, "aria-hidden": "true" });
+}
+
+/** @param {Sitter} sitter */
+export function warningFor({ cards_left }) {
+  return cards_left === 1 ? say("lastCard") : cards_left === 2 ? say("lastTwo") : "";
+}
+
+/** @type {(state: State, table: Table) => void} */
+export function drawSeats({ player, dealing }, table) {
+  for (const [seat, sitter] of table.seats.entries()) {
+    const place = placeOf(table, seat);
+    const role = roleOf(table, seat);
+    const isToMove = table.next?.seat === seat && !dealing;
+    const balance = place === "mine" ? player?.balance : undefined;
+    const panel = byId(`seat-${place}`);
+    panel.dataset.seat = String(seat);
+    panel.setAttribute("aria-label", sitter.name);
+    panel.classList.toggle("to-move", isToMove);
+    panel.classList.toggle("away", !sitter.online);
+    fill(panel, [sitter, role, balance], () => seatParts(sitter, role, balance));
+
+    const move = lastMoveOf(table, seat);
+    const spot = byId(`move-${place}`);
+    // On autoplay the button to take the hand back needs most of the row.
+    spot.classList.toggle("tight", place === "mine" && isOnAutoplay(table));
+    fill(spot, [isToMove, move && table.history.indexOf(move), table.table], () => [
+      isToMove ? make("span", { class: "clock", role: "timer" }) : moveShown(move),
+    ]);
+  }
+}
+
+/** @type {(sitter: Sitter, role: "landlord" | "peasant" | null, balance?: number) => (HTMLElement | false)[]} */
+function seatParts(sitter, role, balance) {
+  const tag = (/** @type {Parameters<typeof say>[0]} */ key) =>
+    make("span", { class: `tag ${key}` }, say(key));
+  const warning = warningFor(sitter);
+  const count = sitter.cards_left;
+  return [
+    avatar(sitter, role),
+    make("bdi", { class: "name" }, sitter.name),
+    make(
+      "span",
+      {
+        class: warning ? "count low" : "count",
+        role: "img",
+        "aria-label": warning || say("cardsLeft", { count }),
+      },
+      String(count),
+    ),
+    make(
+      "span",
+      { class: "tags" },
+      role !== null && tag(role),
+      sitter.bot && tag("bot"),
+      sitter.autoplay && tag("autoplay"),
+      !sitter.online && tag("offline"),
+      warning !== "" && make("span", { class: "tag warning" }, warning),
+    ),
+    balance !== undefined && make("span", { class: "chips" }, number(balance)),
+  ];
+}
+
+/** @param {Move | undefined} move */
+function moveShown(move) {
+  if (!move) return false;
+  if (move.type === "played") return fan(move.cards);
+  if (move.type === "passed") return make("span", { class: "word" }, say("pass"));
+  if (!move.amount) return make("span", { class: "word" }, say("noBid"));
+  return make("span", { class: "word bold" }, say("bid", { amount: move.amount }));
+}

@@ -1,0 +1,58 @@
+import { handCards } from "../draw/hand.js";
+import { bid, choiceOf, hint, openBids, pass, play, select, stepRank } from "../state/moves.js";
+import { state } from "../state/store.js";
+import { isUnderWay, RANKS } from "../state/table.js";
+
+export function listenToKeys() {
+  // A button pressed with the mouse gives up the focus, so that Enter still means Play.
+  addEventListener("click", ({ detail }) => {
+    const focused = document.activeElement;
+    if (detail > 0 && focused instanceof HTMLElement && focused.matches("#app button")) {
+      focused.blur();
+    }
+  });
+  addEventListener("keydown", (event) => {
+    const isAtTable = state.screen === "table" && isUnderWay(state.table);
+    if (!isAtTable || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A key that is still held from before confirms nothing.
+    if (event.repeat && !event.key.startsWith("Arrow") && event.key !== "Tab") {
+      return event.preventDefault();
+    }
+    const act = actionFor(event.key.toUpperCase());
+    if (!act) return;
+    event.preventDefault();
+    act();
+  });
+}
+
+/** @type {(key: string) => (() => unknown) | null} */
+function actionFor(key) {
+  switch (key) {
+    case "ENTER":
+      return document.activeElement?.matches("button:not(.card)") ? null : play;
+    case "H":
+      return hint;
+    case "P":
+      return pass;
+    case "ESCAPE":
+      return () => select([]);
+    case "ARROWLEFT":
+      return () => moveFocus(-1);
+    case "ARROWRIGHT":
+      return () => moveFocus(1);
+  }
+  if (choiceOf(state) === "bid") {
+    const amount = state.table?.bids[Number(key) - 1] ?? 0;
+    return openBids(state).includes(amount) ? () => bid(amount) : null;
+  }
+  const rank = key === "0" ? "T" : key;
+  return RANKS.includes(rank) ? () => stepRank(rank) : null;
+}
+
+/** @param {number} step */
+function moveFocus(step) {
+  const cards = handCards();
+  const at = cards.findIndex((card) => card === document.activeElement);
+  cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
+}

@@ -1,0 +1,55 @@
+// The shapes of what the server sends. docs/protocol.md says what they mean.
+
+/**
+ * @typedef {{id: string, name: string, balance: number, games: number, wins: number}} Profile
+ * @typedef {{id: string, bids: number[], min_balance: number, waiting: number, playing: number}} Room
+ * @typedef {{turn: number, seat: number, ms_left: number}} Next
+ * @typedef {{name: string, bot: boolean, online: boolean, autoplay: boolean, cards_left: number}} Sitter
+ *
+ * @typedef {{type: "bid", seat: number, amount: number}} Bid
+ * @typedef {{type: "played", seat: number, cards: string[], kind?: string}} Played
+ * @typedef {{type: "passed", seat: number}} Passed
+ * @typedef {Bid | Played | Passed} Move
+ *
+ * @typedef {object} Outcome
+ * @property {"played" | "no_bids" | "aborted"} reason
+ * @property {"landlord" | "peasants" | null} winner
+ * @property {"spring" | "anti_spring" | null} spring
+ * @property {number} bombs
+ * @property {number} multiplier
+ * @property {number[]} scores
+ * @property {number[]} deltas
+ * @property {string[][]} hands
+ *
+ * @typedef {object} Deal What a `table` frame and a game's record both say.
+ * @property {string} table
+ * @property {string} room
+ * @property {number[]} bids
+ * @property {boolean} practice
+ * @property {string | null} cut
+ * @property {number | null} landlord
+ * @property {string[] | null} kitty
+ * @property {number | null} stake
+ * @property {number} multiplier
+ * @property {Move[]} history
+ *
+ * @typedef {Deal & Outcome & {seats: {name: string, bot: boolean}[]}} GameRecord
+ * @typedef {Deal & {type: "table", seq: number, seat: number, seats: Sitter[], hand: string[],
+ *   deal_start: number | null, phase: "bidding" | "playing" | "finished", next: Next | null}} Snapshot
+ *
+ * @typedef {{table: string, seq: number, next: Next | null} & (
+ *   Bid | Passed | (Played & {multiplier: number})
+ *   | {type: "landlord", seat: number, stake: number, kitty: string[]}
+ *   | {type: "seat", seat: number, online: boolean, autoplay: boolean}
+ *   | {type: "clock"}
+ *   | ({type: "finished"} & Outcome))} TableEvent
+ *
+ * @typedef {{type: "welcome", player: Profile, state: "idle" | "queued" | "playing",
+ *   room: string | null, last_game: string | null}} Welcome
+ * @typedef {{re?: string} & (Welcome | Snapshot | TableEvent
+ *   | {type: "hints", plays: string[][]}
+ *   | {type: "error", code: string}
+ *   | {type: "ok" | "queued" | "cancelled"})} Frame
+ */
+
+export {};

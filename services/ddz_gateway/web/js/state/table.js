@@ -1,0 +1,126 @@
+// A table as one seat knows it: pure functions from the server's frames. The server has the rules.
+
+/** @import {GameRecord, Move, Outcome, Snapshot, TableEvent} from "../net/frames.js" */
+/** @typedef {Snapshot & {deadline: number, outcome: Outcome | null}} Table */
+
+/** High to low, as a hand is shown. */
+export const RANKS = [..."RB2AKQJT9876543"];
+
+/** @param {string[]} cards */
+export function sorted(cards) {
+  const place = (/** @type {string} */ card) =>
+    RANKS.indexOf(card.charAt(0)) * 8 + "SHCD".indexOf(card.charAt(1));
+  return [...cards].sort((a, b) => place(a) - place(b));
+}
+
+/** @type {(frame: Snapshot, now: number) => Table} */
+export function fromSnapshot(frame, now) {
+  return { ...frame, deadline: now + (frame.next?.ms_left ?? 0), outcome: null };
+}
+
+/** @type {(record: GameRecord, seat: number) => Table} */
+export function fromRecord(record, seat) {
+  return {
+    ...record,
+    type: "table",
+    seq: 0,
+    seat,
+    seats: record.hands.map((hand, index) => ({
+      name: record.seats[index]?.name ?? "",
+      bot: record.seats[index]?.bot ?? false,
+      online: true,
+      autoplay: false,
+      cards_left: hand.length,
+    })),
+    hand: record.hands[seat] ?? [],
+    deal_start: null,
+    phase: "finished",
+    next: null,
+    deadline: 0,
+    outcome: record,
+  };
+}
+
+/** @type {(before: Table, event: TableEvent, now: number) => Table} */
+export function afterEvent(before, event, now) {
+  const deadline = now + (event.next?.ms_left ?? 0);
+  const table = { ...before, seq: event.seq, next: event.next, deadline };
+  switch (event.type) {
+    case "bid":
+    case "passed":
+      return { ...table, history: [...table.history, event] };
+    case "played":
+      return {
+        ...table,
+        history: [...table.history, event],
+        multiplier: event.multiplier,
+        hand: table.hand.filter((card) => !event.cards.includes(card)),
+        seats: withCards(table, event.seat, -event.cards.length),
+      };
+    case "landlord":
+      return {
+        ...table,
+        phase: "playing",
+        landlord: event.seat,
+        stake: event.stake,
+        kitty: event.kitty,
+        hand: event.seat === table.seat ? [...table.hand, ...event.kitty] : table.hand,
+        seats: withCards(table, event.seat, event.kitty.length),
+      };
+    case "seat": {
+      const { online, autoplay } = event;
+      const seats = table.seats.map((sitter, seat) =>
+        seat === event.seat ? { ...sitter, online, autoplay } : sitter,
+      );
+      return { ...table, seats };
+    }
+    case "finished":
+      return { ...table, phase: "finished", multiplier: event.multiplier, outcome: event };
+    default:
+      return table;
+  }
+}
+
+/** @type {(table: Table, seat: number, change: number) => Table["seats"]} */
+function withCards(table, seat, change) {
+  return table.seats.map((sitter, index) =>
+    index === seat ? { ...sitter, cards_left: sitter.cards_left + change } : sitter,
+  );
+}
+
+/** @type {(table: Table | null) => boolean} */
+export const isUnderWay = (table) => table !== null && table.outcome === null;
+
+/** @type {(table: Table) => boolean} */
+export const isMyTurn = (table) => table.next?.seat === table.seat;
+
+/** @type {(table: Table) => boolean} */
+export const isOnAutoplay = (table) => table.seats[table.seat]?.autoplay ?? false;
+
+/** Whether the last two moves hold no play to answer. @type {(table: Table) => boolean} */
+export const isLead = (table) => !table.history.slice(-2).some((move) => move.type === "played");
+
+/** @type {(table: Table) => number} */
+export function highestBid(table) {
+  return Math.max(0, ...table.history.map((move) => (move.type === "bid" ? move.amount : 0)));
+}
+
+/** What to show in front of a seat. @type {(table: Table, seat: number) => Move | undefined} */
+export function lastMoveOf(table, seat) {
+  const move = table.history.slice(-3).findLast((past) => past.seat === seat);
+  const isOver = move?.type === "bid" && table.landlord !== null;
+  return isOver || table.next?.seat === seat ? undefined : move;
+}
+
+/**
+ * How many of each rank this seat has neither held nor seen played. The kitty counts as unseen.
+ * @type {(table: Table) => [rank: string, count: number][]}
+ */
+export function unseenCounts(table) {
+  const played = table.history.flatMap((move) => (move.type === "played" ? move.cards : []));
+  const seen = [...table.hand, ...played];
+  return RANKS.map((rank) => {
+    const inDeck = "RB".includes(rank) ? 1 : 4;
+    return [rank, inDeck - seen.filter((card) => card.startsWith(rank)).length];
+  });
+}
