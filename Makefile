@@ -1,27 +1,32 @@
 # `make run` and `make test` set up all that they need. docs/running.md has the details.
 
 BIN := .venv/bin
+# .node exists only where the machine had no Node of its own.
+NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
-.PHONY: run test lint format setup venv servers lock
+.PHONY: run test lint format setup venv servers chromium web-checkers lock
 .NOTPARALLEL:
 
 run: venv
 	@scripts/get-servers.sh --unless-named
 	@exec $(BIN)/ddz up $(UP_FLAGS) $(ARGS)
 
-test: setup
+test: setup chromium
 	$(BIN)/pytest $(ARGS)
 
-lint: venv
+lint: venv web-checkers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings
 
-format: venv
+format: venv web-checkers
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(NODE_BIN)/biome check --write
 
 setup: venv servers
 
@@ -30,6 +35,12 @@ venv:
 
 servers: venv
 	@scripts/get-servers.sh
+
+chromium: venv
+	@scripts/get-chromium.sh
+
+web-checkers:
+	@scripts/get-web-checkers.sh
 
 # Keeps the pinned versions where it can; `make lock ARGS=--upgrade` moves them all.
 lock: venv

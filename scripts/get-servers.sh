@@ -4,58 +4,21 @@
 set -u
 cd "$(dirname "$0")/.." || exit
 
-has() {
-    command -v "$1" >/dev/null 2>&1
-}
+wanted="Redis and RabbitMQ"
+. scripts/installing.sh
 
 has_servers() {
     .venv/bin/python -m ddz_cli.servers.binaries
 }
 
-is_root() {
-    [ "$(id -u)" = 0 ]
-}
-
-# Installing outside the project's folder takes a yes, except as root or in CI.
-may_run() {
-    if is_root || [ "${CI:-false}" != false ]; then
-        return 0
-    fi
-    [ -t 0 ] || return 1
-    printf 'Redis and RabbitMQ are missing. Run "%s"? [y/N] ' "$1"
-    read -r answer
-    case $answer in
-    [yY] | [yY][eE][sS]) return 0 ;;
-    *) return 1 ;;
-    esac
-}
-
 from_conda_forge() {
     # RabbitMQ's own scripts break when they are installed under a path with a space.
     case $PWD in *" "*) return 1 ;; esac
-    for conda in micromamba mamba conda; do
-        has "$conda" || continue
-        echo "Getting Redis and RabbitMQ from conda-forge into .servers"
-        rm -rf .servers
-        "$conda" create --yes --quiet --prefix "$PWD/.servers" \
-            --override-channels --channel conda-forge redis-server rabbitmq-server && return
-        rm -rf .servers
-    done
-    return 1
+    conda_create .servers redis-server rabbitmq-server
 }
 
 from_apt() {
-    has apt-get || return 1
-    sudo=
-    if ! is_root; then
-        has sudo || return 1
-        sudo=sudo
-    fi
-    may_run "sudo apt-get install redis-server rabbitmq-server" || return 1
-    # One unreachable source fails the update, but need not fail the install.
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends redis-server rabbitmq-server || return 1
+    apt_install redis-server rabbitmq-server || return 1
     echo "apt may have started both as system services, which ddz does not use. To turn them off:"
     echo "  sudo systemctl disable --now redis-server rabbitmq-server"
 }
