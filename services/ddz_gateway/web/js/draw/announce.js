@@ -4,7 +4,7 @@ import { say, sayIfKnown } from "../text/index.js";
 import { cardName } from "./cards.js";
 import { byId, make } from "./dom.js";
 import { verdictOf } from "./result.js";
-import { warningFor } from "./seats.js";
+import { nameOf, warningFor } from "./seats.js";
 import { turnPrompt } from "./table.js";
 
 /** @import {Cue, State} from "../state/store.js" */
@@ -24,7 +24,7 @@ export function announce(cue, { table }) {
 /** @type {(cue: Cue, table: Table) => string} */
 function describe(cue, table) {
   const sitter = "seat" in cue ? table.seats[cue.seat] : undefined;
-  const name = sitter?.name ?? "";
+  const name = sitter ? nameOf(sitter) : "";
   switch (cue.type) {
     case "turn":
       return turnPrompt(table);

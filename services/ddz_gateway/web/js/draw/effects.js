@@ -46,13 +46,12 @@ function banner(kind, words, multiplier) {
     make("span", { class: "figure" }),
     make("strong", {}, words, make("small", {}, ` ×${multiplier}`)),
   );
-  showAt(shown, centreOf("notice"), BANNER_MS);
+  showAt(shown, middleOfTable(), BANNER_MS);
 }
 
 /** @param {Table} table */
 function deal(table) {
-  const middle = centreOf("notice");
-  const deck = { x: middle.x, y: (middle.y + centreOf("move-left").y) / 2 - 20 };
+  const deck = middleOfTable();
   const cut = make("span", { class: "cut" }, cardBack(), table.cut ? cardFace(table.cut) : false);
   showAt(cut, deck, DEAL_MS);
 
@@ -80,6 +79,8 @@ function dealingOrder(table) {
   }
   return targets;
 }
+
+const middleOfTable = () => ({ x: centreOf("notice").x, y: centreOf("move-left").y });
 
 /** @param {string} id */
 function centreOf(id) {

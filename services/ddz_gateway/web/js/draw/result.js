@@ -1,7 +1,7 @@
 import { number, say, sayProblem } from "../text/index.js";
 import { fan } from "./cards.js";
 import { byId, fill, make, setText, show } from "./dom.js";
-import { avatar, roleOf } from "./seats.js";
+import { avatar, nameOf, roleOf } from "./seats.js";
 
 /** @import {Outcome} from "../net/frames.js" */
 /** @import {State} from "../state/store.js" */
@@ -80,11 +80,15 @@ function rows(table, { reason, scores, hands }) {
       make(
         "span",
         { class: "who" },
-        make("bdi", { class: "name" }, sitter.name),
+        make("bdi", { class: "name" }, nameOf(sitter)),
         make("small", {}, about.filter(Boolean).join(" · ")),
       ),
       hand.length ? fan(hand, false) : make("span", { class: "went-out" }, say("wentOut")),
-      make("b", { class: score > 0 ? "score up" : "score" }, (score > 0 ? "+" : "") + number(score)),
+      make(
+        "b",
+        { class: score > 0 ? "score up" : "score" },
+        (score > 0 ? "+" : "") + number(score),
+      ),
     );
   });
 }

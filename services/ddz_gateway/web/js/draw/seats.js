@@ -27,6 +27,9 @@ export function avatar(sitter, role) {
   return make("span", { class: "avatar", "data-role": look, "aria-hidden": "true" });
 }
 
+/** The server names its bots in English. @param {Sitter} sitter */
+export const nameOf = ({ name, bot }) => (bot ? name.replace(/^Bot\b/, say("bot")) : name);
+
 /** @param {Sitter} sitter */
 export function warningFor({ cards_left }) {
   return cards_left === 1 ? say("lastCard") : cards_left === 2 ? say("lastTwo") : "";
@@ -41,7 +44,7 @@ export function drawSeats({ player, dealing }, table) {
     const balance = place === "mine" ? player?.balance : undefined;
     const panel = byId(`seat-${place}`);
     panel.dataset.seat = String(seat);
-    panel.setAttribute("aria-label", sitter.name);
+    panel.setAttribute("aria-label", nameOf(sitter));
     panel.classList.toggle("to-move", isToMove);
     panel.classList.toggle("away", !sitter.online);
     fill(panel, [sitter, role, balance], () => seatParts(sitter, role, balance));
@@ -64,7 +67,7 @@ function seatParts(sitter, role, balance) {
   const count = sitter.cards_left;
   return [
     avatar(sitter, role),
-    make("bdi", { class: "name" }, sitter.name),
+    make("bdi", { class: "name" }, nameOf(sitter)),
     make(
       "span",
       {

@@ -53,6 +53,6 @@ function actionFor(key) {
 /** @param {number} step */
 function moveFocus(step) {
   const cards = handCards();
-  const at = cards.findIndex((card) => card === document.activeElement);
+  const at = cards.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
   cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
 }

@@ -145,17 +145,23 @@ export const en = {
   kind_bomb: "Bomb",
   kind_rocket: "Rocket",
 
-  helpAim: "Three players get 17 cards each. The highest bidder becomes the landlord, takes the 3 kitty cards and plays against the two peasants. The first player to run out wins for their side.",
-  helpTurns: "The landlord leads. In turn, play the same kind and number of cards but higher, or pass. After two passes, the last player leads again. From low to high: 3 to 10, J, Q, K, A, 2, small joker, big joker. Suits never matter.",
+  helpAim:
+    "Three players get 17 cards each. The highest bidder becomes the landlord, takes the 3 kitty cards and plays against the two peasants. The first player to run out wins for their side.",
+  helpTurns:
+    "The landlord leads. In turn, play the same kind and number of cards but higher, or pass. After two passes, the last player leads again. From low to high: 3 to 10, J, Q, K, A, 2, small joker, big joker. Suits never matter.",
   helpKinds: "Combinations",
-  helpChains: "Straights (5 or more), pair chains (3 or more) and planes (2 or more) run from 3 to A. A bomb beats any other kind, and the rocket beats everything.",
+  helpChains:
+    "Straights (5 or more), pair chains (3 or more) and planes (2 or more) run from 3 to A. A bomb beats any other kind, and the rocket beats everything.",
   helpRefused: "Not allowed here, though some other apps accept them",
   helpTwoFours: "Two fours together",
   helpSharedRank: "A kicker of the plane's own rank",
   helpJokerKickers: "Both jokers as kickers",
   helpChips: "Chips",
-  helpScoring: "Each peasant wins or pays the winning bid times the multiplier. Every bomb or rocket doubles it. So does a spring (the peasants never played) or an anti-spring (the landlord played only once). The multiplier stops at 16.",
+  helpScoring:
+    "Each peasant wins or pays the winning bid times the multiplier. Every bomb or rocket doubles it. So does a spring (the peasants never played) or an anti-spring (the landlord played only once). The multiplier stops at 16.",
   helpControls: "Controls",
-  helpSelecting: "Tap or drag across cards to select them, then press Play. Hint offers one play after another, and passes for you when nothing beats the last play.",
-  helpKeys: "Keys: Enter plays, H hints, P passes, Esc clears. ← → and Space pick cards, as does typing a rank (0 for ten, B and R for the jokers). In the bidding, 1, 2, 3… choose among the room's bids, lowest first.",
+  helpSelecting:
+    "Tap or drag across cards to select them, then press Play. Hint offers one play after another, and passes for you when nothing beats the last play.",
+  helpKeys:
+    "Keys: Enter plays, H hints, P passes, Esc clears. ← → and Space pick cards, as does typing a rank (0 for ten, B and R for the jokers). In the bidding, 1, 2, 3… choose among the room's bids, lowest first.",
 };
