@@ -84,3 +84,25 @@ async def test_empty_hints_come_before_their_pass_even_when_the_answer_is_lost(w
     await world.until(lambda: len(mover.frames) >= seen + 2)
     assert [frame["type"] for frame in mover.frames[seen : seen + 2]] == ["hints", "passed"]
     assert mover.frames[seen]["plays"] == []
+
+
+@simulated()
+async def test_a_ping_is_answered_ahead_of_a_request_that_is_stuck(world):
+    [player] = await connected(world, 1)
+    world.kill_all("matchmaking")
+    player.send({"type": "join", "room": "10-20"})
+    assert (await player.request("ping"))["type"] == "ok"
+    assert [frame["type"] for frame in player.frames] == ["welcome", "ok"]
+
+
+@simulated()
+async def test_finished_counts_the_bombs_that_were_played(world):
+    for _ in range(20):
+        party = await Party.seated(world)
+        await party.finish()
+        player = party.players[0]
+        bombs = len(player.seen("played", kind="bomb") + player.seen("played", kind="rocket"))
+        assert player.seen("finished")[0]["bombs"] == world.record(party.id)["bombs"] == bombs
+        if bombs:
+            break
+    assert bombs
