@@ -54,7 +54,7 @@ class Player:
     def table(self):
         return self.state.table
 
-    def seen(self, kind, **fields):
+    def seen(self, kind, /, **fields):
         wanted = {"type": kind, **fields}.items()
         return [frame for frame in self.frames if wanted <= frame.items()]
 
