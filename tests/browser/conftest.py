@@ -1,0 +1,59 @@
+"""One stack and one browser for all these tests, which therefore share an event loop."""
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.browser.chromium import MISSING, find_chromium
+from tests.browser.scripted_gateway import ScriptedGateway
+from tests.browser.tabs import LAN_HOST, Tabs
+from tests.e2e.checked_socket import WAIT_S
+from tests.e2e.lobby import Lobby
+from tests.e2e.stack import STEADY, Stack
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    # No other name resolves, so neither a page nor the browser itself can reach the internet.
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=WAIT_S * 1000)
+
+
+@pytest.fixture(scope="package")
+def stack(servers, tmp_path_factory):
+    """No turn ever runs out, while bots and autoplay act at once."""
+    # The grace never ends either, so that a slow refresh does not hand the cards to autoplay.
+    settings = {**STEADY, "grace_seconds": STEADY["play_seconds"]}
+    with Stack(servers, tmp_path_factory.mktemp("browser"), copies=1, **settings) as started:
+        yield started
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def browser():
+    async with async_playwright() as playwright:
+        path = find_chromium(playwright)
+        if not path:
+            pytest.fail(MISSING, pytrace=False)
+        async with await playwright.chromium.launch(executable_path=path, args=FLAGS) as launched:
+            yield launched
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def lobby(stack):
+    """The way in for players who need no browser."""
+    async with Lobby(stack) as opened:
+        yield opened
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def tabs(browser, lobby):
+    async with Tabs(browser, lobby) as opened:
+        yield opened
+
+
+@pytest.fixture
+def gateway():
+    return ScriptedGateway()

@@ -1,0 +1,52 @@
+// Evaluated in the page. Lists, in words, what overlaps, leaves the screen, is cut off or scrolls.
+({ within, parts, mayScroll }) => {
+  // Boxes that only touch may differ by a rounding error.
+  const SLACK = 1;
+  const root = document.querySelector(within);
+  const shown = [...root.querySelectorAll(parts)].filter(
+    (part) => part.checkVisibility({ visibilityProperty: true }) && part.offsetWidth > 0,
+  );
+  const nameOf = (part) =>
+    `#${part.closest("[id]").id}${part.id ? "" : ` ${part.localName}.${part.className}`}`;
+  const boxOf = (part) => part.getBoundingClientRect();
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
+  const holds = (outer, inner) =>
+    inner.left >= outer.left - SLACK &&
+    inner.top >= outer.top - SLACK &&
+    inner.right <= outer.right + SLACK &&
+    inner.bottom <= outer.bottom + SLACK;
+  // Cards of one hand or one play lie on each other by design.
+  const pileOf = (part) => (part.matches(".card") ? part.parentElement : part);
+
+  const faults = new Set(shown.length ? [] : [`nothing is shown in ${within}`]);
+  for (const [index, part] of shown.entries()) {
+    if (!holds(new DOMRect(0, 0, innerWidth, innerHeight), boxOf(part))) {
+      faults.add(`${nameOf(part)} leaves the screen`);
+    }
+    if (part.matches("button:not(.card), p") && part.scrollWidth > part.clientWidth + SLACK) {
+      faults.add(`${nameOf(part)} is too narrow for its text`);
+    }
+    for (const other of shown.slice(index + 1)) {
+      const belongTogether = part.contains(other) || pileOf(part) === pileOf(other);
+      if (!belongTogether && overlap(boxOf(part), boxOf(other))) {
+        faults.add(`${nameOf(part)} overlaps ${nameOf(other)}`);
+      }
+    }
+  }
+  for (const box of [
+    document.documentElement,
+    document.body,
+    root,
+    ...root.querySelectorAll("*"),
+  ]) {
+    const isPage = box === document.documentElement || box === document.body;
+    const canScroll = isPage || /auto|scroll/.test(getComputedStyle(box).overflow);
+    const excess = Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight);
+    if (canScroll && excess > SLACK && !box.matches(mayScroll)) {
+      faults.add(`${isPage ? "the page" : nameOf(box)} scrolls by ${excess}px`);
+    }
+  }
+  return [...faults];
+};

@@ -1,0 +1,107 @@
+"""A socket whose frames a test writes, for tables that a random deal would not give."""
+
+import json
+
+from ddz_engine import DECK, pick_cards
+from tests.browser.frame_log import FrameLog
+from tests.e2e.stack import NEVER
+
+NAMES = ("Ann", "Bo", "Cy")
+HAND = pick_cards(DECK, "33455678999TJQKA2")
+KITTY = ("7D", "2D", "RJ")
+
+
+def turn_of(seat, turn=0):
+    return {"turn": turn, "seat": seat, "ms_left": NEVER * 1000}
+
+
+def sitter(name, **fields):
+    plain = {"bot": False, "online": True, "autoplay": False, "cards_left": 17}
+    return {"name": name, **plain, **fields}
+
+
+class ScriptedGateway:
+    """It says `welcome` and answers pings. Every other request waits for the test."""
+
+    def __init__(self, name=NAMES[0], rooms=()):
+        self._rooms = list(rooms)
+        self.requests = FrameLog()
+        self._player = {"id": "p", "name": name, "balance": 10_000, "games": 0, "wins": 0}
+        self._socket = None
+        self._tables = self._seq = self._turn = 0
+
+    async def attach(self, context):
+        await context.route_web_socket("**/ws", self._accept)
+        await context.route("**/api/me", lambda route: route.fulfill(json=self._player))
+        await context.route("**/api/rooms", lambda route: route.fulfill(json=self._rooms))
+
+    async def deal(self, to_move=0, **fields):
+        """A new table: by default we are seat 0, and to make the first bid."""
+        await self.requests.expect("hello")
+        self._tables += 1
+        table = {
+            "type": "table",
+            "room": "10-20",
+            "bids": [10, 20],
+            "practice": False,
+            "seat": 0,
+            "hand": HAND,
+            "seats": [sitter(name) for name in NAMES],
+            "cut": "4H",
+            "deal_start": 0,
+            "phase": "bidding",
+            "landlord": None,
+            "kitty": None,
+            "stake": None,
+            "multiplier": 1,
+            "history": [],
+        }
+        self._send_in_turn({**table, **fields}, to_move)
+
+    async def deal_under_way(self, to_move=0, **fields):
+        """A new table whose bidding is over: by default seat 2 is the landlord."""
+        under_way = {"phase": "playing", "landlord": 2, "kitty": KITTY, "stake": 20}
+        await self.deal(to_move, **{**under_way, **fields})
+
+    def event(self, kind, to_move, **fields):
+        self._send_in_turn({"type": kind, **fields}, to_move)
+
+    def played(self, seat, cards, kind, multiplier=1):
+        fields = {"seat": seat, "cards": cards, "kind": kind, "multiplier": multiplier}
+        self._send_in_turn({"type": "played", "by": "player", **fields}, (seat + 1) % 3)
+
+    def finish(self, **fields):
+        """By default we have won as the landlord."""
+        outcome = {
+            "reason": "played",
+            "winner": "landlord",
+            "spring": None,
+            "bombs": 0,
+            "multiplier": 1,
+            "scores": [40, -20, -20],
+            "hands": [[], DECK[:17], DECK[17:34]],
+            **fields,
+        }
+        self.event("finished", None, deltas=outcome["scores"], **outcome)
+
+    def answer(self, request, kind, **fields):
+        self._socket.send(json.dumps({"type": kind, "re": request.get("id"), **fields}))
+
+    def _send_in_turn(self, frame, to_move):
+        self._seq += 1
+        self._turn += 1
+        upcoming = None if to_move is None else turn_of(to_move, self._turn)
+        place = {"table": f"table-{self._tables}", "seq": self._seq, "next": upcoming}
+        self._socket.send(json.dumps({**frame, **place}))
+
+    def _accept(self, socket):
+        self._socket = socket
+        socket.on_message(lambda text: self._receive(json.loads(text)))
+
+    def _receive(self, request):
+        if request["type"] == "hello":
+            idle = {"state": "idle", "room": None, "last_game": None}
+            self.answer(request, "welcome", protocol=1, player=self._player, **idle)
+        elif request["type"] == "ping":
+            self.answer(request, "ok")
+        self.requests.add(request)
