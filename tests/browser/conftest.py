@@ -15,6 +15,10 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
+    # Chromium loads two pages for each window's address bar, even with no screen. This flag
+    # replaces Playwright's own, so it repeats the entries that matter here.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding",
     # No other name resolves, so neither a page nor the browser itself can reach the internet.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]

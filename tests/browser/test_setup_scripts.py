@@ -1,0 +1,57 @@
+"""How Chromium and Node are got, on a machine whose installers are fakes."""
+
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from tests.browser.chromium import VARIABLE, find_chromium
+from tests.cli.fake_programs import write_program
+from tests.cli.running import PROJECT
+from tests.cli.test_setup_scripts import Machine
+
+
+@pytest.fixture
+def machine(tmp_path):
+    machine = Machine(tmp_path)
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(PROJECT / name, machine.project)
+    write_program(machine.project / ".venv/bin/python", f'[ -e "{machine.installed_mark}" ]')
+    write_program(machine.project / ".venv/bin/playwright", 'exec playwright "$@"')
+    return machine
+
+
+def test_a_named_browser_is_never_swapped_for_another(tmp_path, monkeypatch):
+    playwright = SimpleNamespace(chromium=SimpleNamespace(executable_path=str(tmp_path / "none")))
+    write_program(tmp_path / "chromium")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv(VARIABLE, raising=False)
+    assert find_chromium(playwright) == str(tmp_path / "chromium")
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "mistyped"))
+    assert find_chromium(playwright) is None
+
+
+@pytest.mark.parametrize(
+    ("apt_works", "used"), [(True, {"apt-get"}), (False, {"apt-get", "playwright"})]
+)
+def test_ci_gets_chromium_from_apt_or_else_from_playwright(machine, apt_works, used):
+    machine.offer("apt-get", working=apt_works)
+    machine.offer("playwright")
+    assert machine.run("get-chromium.sh", CI="true").stderr == ""
+    assert machine.used == used
+
+
+def test_with_nobody_to_ask_no_browser_is_installed(machine):
+    machine.offer("apt-get", "playwright")
+    assert "Going on without Chromium" in machine.run("get-chromium.sh").stderr
+    assert machine.used == set()
+
+
+def test_a_developer_with_no_node_and_no_conda_is_told_what_to_install(machine):
+    result = machine.run("get-web-checkers.sh")
+    assert result.returncode != 0
+    assert "Node 18 or later" in result.stderr
+
+
+def test_the_npm_lock_names_no_download_address():
+    assert '"resolved"' not in (PROJECT / "package-lock.json").read_text()
