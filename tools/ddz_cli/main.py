@@ -52,6 +52,19 @@ def serve(
     serve(service, load_settings())
 
 
+@app.command()
+def check(
+    data_dir: Annotated[
+        Path, typer.Option(help="That of a running `ddz up`, where DDZ_REDIS_URL is not set.")
+    ] = Path(".ddz"),
+) -> None:
+    """Audit a live Redis: chips add up, seats have tables, tables are due."""
+    from ddz_cli.check import run_check
+
+    if not run_check(data_dir):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     try:
         app(prog_name="ddz")

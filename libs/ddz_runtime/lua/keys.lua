@@ -2,6 +2,7 @@
 local FORMAT = NAMESPACE .. ':format'
 local HEALTH = NAMESPACE .. ':health'
 local CHIPS = NAMESPACE .. ':chips'
+local RECENT_BALANCES = NAMESPACE .. ':recent-balances'
 local DUE = NAMESPACE .. ':due'
 local GATEWAYS = NAMESPACE .. ':gateways'
 local PLAYING = NAMESPACE .. ':playing'

@@ -1,4 +1,5 @@
 -- Opens an account. Replies 0, or the seconds to wait when the address has had its share.
+-- uses: chips
 local player, digest, name, balance, address, per_minute = options()
 
 if per_minute ~= '0' then
@@ -8,8 +9,9 @@ if per_minute ~= '0' then
     return math.max(1, redis.call('TTL', signups_key(address)))
   end
 end
-redis.call('HSET', player_key(player), 'name', name, 'balance', balance, 'games', 0, 'wins', 0,
+redis.call('HSET', player_key(player), 'name', name, 'games', 0, 'wins', 0,
   'epoch', 0, 'counter', 0)
+add_chips(player, balance)
 redis.call('SET', token_key(digest), player)
 redis.call('HINCRBY', CHIPS, 'issued', balance)
 return 0

@@ -1,7 +1,7 @@
 -- Writes each table's state, events, due time and commands' outcomes together, or none of them.
 -- A game's last commit also pays the players, frees their seats and files the record.
 -- Replies {} on a conflict, and otherwise {1, recent events if asked for...}.
--- uses: stamps
+-- uses: stamps chips unseating
 local KEEP_GAMES_MS, KEEP_GAMES_COUNT = options()
 -- A gateway that has missed more than these takes a snapshot instead.
 local EVENTS_KEPT = 8
@@ -33,16 +33,9 @@ end
 local function pay(player, delta)
   if delta == '0' then return end
   if player == '' then return redis.call('HINCRBY', CHIPS, 'house', delta) end
-  redis.call('HINCRBY', player_key(player), 'balance', delta)
+  add_chips(player, delta)
   redis.call('HINCRBY', player_key(player), 'games', 1)
   if tonumber(delta) > 0 then redis.call('HINCRBY', player_key(player), 'wins', 1) end
-end
-
-local function free_seat(player, id)
-  local room = redis.call('HGET', player_key(player), 'room')
-  if room then redis.call('HINCRBY', PLAYING, room, -1) end
-  redis.call('HDEL', player_key(player), 'table', 'room')
-  redis.call('HSET', player_key(player), 'last_game', id)
 end
 
 local function file_record(id, record)
@@ -62,7 +55,10 @@ end
 local function finish(id, players, deltas, record)
   for seat, player in ipairs(players) do
     pay(player, deltas[seat])
-    if player ~= '' then free_seat(player, id) end
+    if player ~= '' and redis.pcall('HGET', player_key(player), 'table') == id then
+      free_seat(player)
+      redis.call('HSET', player_key(player), 'last_game', id)
+    end
   end
   file_record(id, record)
   redis.call('HSET', table_key(id), 'settled', 1)

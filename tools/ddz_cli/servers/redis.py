@@ -21,6 +21,16 @@ maxmemory-policy noeviction
 """
 
 
+def private_url(data_dir: Path) -> str | None:
+    """Where the Redis of this data folder listens, or listened when it last ran."""
+    try:
+        lines = (data_dir / "redis" / "redis.conf").read_text().splitlines()
+        config = dict(line.split(" ", 1) for line in lines)
+        return f"redis://:{config['requirepass']}@{config['bind']}:{config['port']}/0"
+    except (OSError, ValueError, KeyError):
+        return None
+
+
 class PrivateRedis(Child):
     def __init__(self, binaries: Binaries, data_dir: Path) -> None:
         self.folder = data_dir.absolute() / "redis"
