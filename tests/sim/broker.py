@@ -35,12 +35,14 @@ class Broker:
         self.up = True
         # (queue, body) -> the delay of each copy to deliver: none loses it, two repeat it.
         self.fate = promptly
+        self.on_publish = lambda queue, body: None
         self.queues = defaultdict(deque)
         self.published = deque(maxlen=10_000)
         self._changed = defaultdict(asyncio.Event)
 
     def accept(self, queue, body):
         self.published.append((queue, body))
+        self.on_publish(queue, body)
         for delay in self.fate(queue, body):
             asyncio.get_running_loop().call_later(delay, self.put, queue, body)
 

@@ -10,6 +10,8 @@ class Database:
         self.redis = FakeRedis(server=FakeServer(), decode_responses=True, protocol=2)
         # Lets a test run altered Lua, to show that a guard is needed.
         self.rewrite = lambda source: source
+        # Called as each script ends, even where its caller will never hear the reply.
+        self.on_script = lambda link, name, args, reply: None
 
 
 class DatabaseLink:
@@ -26,6 +28,7 @@ class DatabaseLink:
         async def call(args):
             await self._reach(f"before {name}")
             reply = script(args=args)
+            self._database.on_script(self, name, args, reply)
             await self._reach(f"after {name}")
             return reply
 

@@ -14,13 +14,15 @@ from tests.e2e.frame_checker import FrameChecker
 class Wire:
     def __init__(self, gateway, player):
         self.open = True
-        self._gateway = gateway
+        # Where false, the client has moved on and the gateway has not noticed.
+        self.heard = True
+        self.gateway = gateway
         self._player = player
         self._connection = Connection(gateway.service, self)
         gateway.wires[self] = None
 
     def send(self, frame):
-        if self.open:
+        if self.open and self.heard:
             self._player.take(json.loads(frame))
 
     def close(self, code, _reason):
@@ -29,7 +31,7 @@ class Wire:
     def cut(self, code=1006):
         if self.open:
             self.open = False
-            del self._gateway.wires[self]
+            del self.gateway.wires[self]
             asyncio.get_running_loop().call_soon(self._connection.closed)
             self._player.lost(self, code)
 

@@ -26,6 +26,7 @@ class Process:
     def __init__(self, world, kind):
         self.kind = kind
         self.alive = True
+        self.was_frozen = False
         self.wires = {}
         self.thawed = asyncio.Event()
         self.thawed.set()
@@ -40,6 +41,10 @@ class Process:
         self.task.cancel()
         for wire in list(self.wires):
             wire.cut()
+
+    def freeze(self):
+        self.was_frozen = True
+        self.thawed.clear()
 
     async def _step(self, name):
         delay = self._world.on_step(self, name) if self.alive else None

@@ -1,0 +1,154 @@
+"""The promise, checked once a run has healed. Each check yields what it finds wrong."""
+
+from typing import NamedTuple
+
+from ddz_client.table import move_of
+from ddz_engine import IllegalMove, PlayCards, replay, sort_cards
+from ddz_runtime.audit import audit
+from tests.sim.seeded.fair_clocks import outages_of, unfair_autoplay, unfair_timeouts
+from tests.sim.seeded.ledger import key_of
+
+_STARTING_BALANCE = 10_000
+_MOVES = ("bid", "played", "passed")
+
+
+class Problem(NamedTuple):
+    check: str
+    detail: str
+
+
+class Promise:
+    def __init__(self, world, ledger, storm):
+        self._world = world
+        self._ledger = ledger
+        self._outages = outages_of(ledger, storm)
+        self._records = {table: found for table in ledger.tables if (found := world.record(table))}
+
+    async def problems(self):
+        checks = [
+            self.answered_moves_are_kept,
+            self.requests_apply_once,
+            self.cancels_hold,
+            self.games_end_once,
+            self.games_replay,
+            self.chips_add_up,
+            self.players_are_told,
+            self.clocks_are_fair,
+            self.frames_are_in_order,
+            self.nothing_is_set_aside,
+            self.services_keep_running,
+        ]
+        found = [Problem(check.__name__, detail) for check in checks for detail in check()]
+        audited = await audit(self._world.outside().store)
+        return found + [Problem("audit_is_clean", detail) for detail in audited.problems]
+
+    def answered_moves_are_kept(self):
+        for player in self._world.players:
+            for asked in player.asked.values():
+                # A hint is a move only where it is empty, and so passes.
+                if not (asked.move and asked.accepted) or asked.answer.get("plays"):
+                    continue
+                table, turn = asked.request["table"], asked.moves_before
+                recorded = self._records.get(table, {}).get("history", [])[turn : turn + 1]
+                stored = self._ledger.tables[table].events(*_MOVES)[turn : turn + 1]
+                is_theirs = [entry.event["by"] for entry in stored] == ["player"]
+                if list(map(move_of, recorded)) != [_as_recorded(asked.move)] or not is_theirs:
+                    yield f"{player.id} was answered for {asked.request}; the record has {recorded}"
+        for table, record in self._records.items():
+            stored = [move_of(entry.event) for entry in self._ledger.tables[table].events(*_MOVES)]
+            if stored != list(map(move_of, record["history"])):
+                yield f"the record of {table} is not the {len(stored)} moves that were committed"
+
+    def requests_apply_once(self):
+        for player in self._world.players:
+            for asked in player.asked.values():
+                if asked.request["type"] in ("hint", "sync"):
+                    continue  # Answered afresh each time.
+                times = self._ledger.applied[player.id, key_of(asked.request)]
+                if times > 1 or (asked.answer and times != asked.accepted):
+                    told = asked.answer and asked.answer.get("code", asked.answer["type"])
+                    yield f"{player.id}'s {asked.request}, answered {told}, applied {times} times"
+
+    def cancels_hold(self):
+        for player, at in self._ledger.placed_after_cancel.items():
+            yield f"{player} was queued or seated at {at:.3f} s, after an answered cancel"
+
+    def games_end_once(self):
+        opened = int(self._world.redis.get("ddz:table-count") or 0)
+        if opened != len(self._records):
+            yield f"{opened} tables were opened, and {len(self._records)} left a record"
+        for table, log in self._ledger.tables.items():
+            reasons = [entry.event["reason"] for entry in log.events("finished")]
+            if reasons not in (["played"], ["no_bids"]):
+                yield f"the endings of {table} are {reasons}"
+
+    def games_replay(self):
+        for table, record in self._records.items():
+            moves = map(move_of, record["history"])
+            try:
+                scores = (
+                    replay(record["deck"], record["cut"], record["bids"], moves).result().scores
+                )
+            except (IllegalMove, ValueError) as error:
+                yield f"{table} does not replay: {error}"
+                continue
+            deltas = [0, 0, 0] if record["practice"] else list(scores)
+            if (record["scores"], record["deltas"]) != (list(scores), deltas):
+                yield f"{table} replays to {scores}, not {record['scores']} and {record['deltas']}"
+
+    def chips_add_up(self):
+        world = self._world
+        for player in world.players:
+            expected = _STARTING_BALANCE + sum(
+                record["deltas"][seat]
+                for table, record in self._records.items()
+                for seat, seated in enumerate(self._ledger.tables[table].players)
+                if seated is player
+            )
+            if world.balance(player) != expected:
+                yield f"{player.id} has {world.balance(player)} chips, not {expected}"
+        house = int(world.redis.hget("ddz:chips", "house") or 0)
+        total = house + sum(map(world.balance, world.players))
+        if total != _STARTING_BALANCE * len(world.players):
+            yield f"{len(world.players)} players and the house hold {total} chips"
+
+    def players_are_told(self):
+        last_games = {}
+        for table, log in sorted(self._ledger.tables.items()):
+            last_games |= dict.fromkeys(filter(None, log.players), table)
+            for ending in log.events("finished")[-1:]:
+                for seat, (wire, _) in ending.sockets.items():
+                    player = log.players[seat]
+                    told = player.seen("finished", **ending.event)
+                    if wire.open and wire.heard and not told:
+                        yield f"{player.id} stayed connected and got no `finished` for {table}"
+        for player, table in last_games.items():
+            # Whoever was away at the end learns of it from `welcome`.
+            knows = player.state.status != "playing" and player.state.last_game == table
+            if not (player.failure or (player.connected and knows)):
+                yield f"{player.id} does not know that {table} is over"
+
+    def clocks_are_fair(self):
+        for log in self._ledger.tables.values():
+            yield from unfair_timeouts(log, self._world.settings, self._outages)
+            yield from unfair_autoplay(log, self._world.settings, self._outages)
+
+    def frames_are_in_order(self):
+        for player in self._world.players:
+            if player.failure:
+                yield f"{player.id}: {player.failure}"
+
+    def nothing_is_set_aside(self):
+        for letter in self._ledger.dead_letters:
+            yield f"a dead letter from {letter['queue']}: {letter['reason']}"
+
+    def services_keep_running(self):
+        for process in self._world.processes:
+            task = process.task
+            error = task.done() and not task.cancelled() and task.exception()
+            if error or (process.alive and task.done()):
+                yield f"a {process.kind} stopped by itself: {error!r}"
+
+
+def _as_recorded(move):
+    return PlayCards(move.seat, sort_cards(move.cards)) if isinstance(move, PlayCards) else move
