@@ -89,6 +89,8 @@ class Session:
         is_awaited = (answer.epoch, answer.counter) == (self.epoch, self._counter)
         if not (is_awaited and pending and pending.parcel):
             return
+        if answer.hints and self.feed and not self.feed.seq:
+            return  # The table comes before its hints. They are asked for again, and made afresh.
         pending.courier.answered(pending.parcel)
         pending.parcel = None
         request = pending.request
@@ -183,7 +185,9 @@ class Session:
         pending = self._pending
         # The frames may be the effect of a request whose answer has to come first.
         unanswered = pending if pending and pending.parcel else None
-        if unanswered and (unanswered.precedes_table or isinstance(unanswered.request, Hint)):
+        if unanswered and unanswered.precedes_table:
+            return
+        if unanswered and feed.seq and isinstance(unanswered.request, Hint):
             return
         if feed.wants_snapshot:
             self._send_snapshot(feed)

@@ -60,7 +60,7 @@ class Plan:
         change, stored = self.change, self._stored
         self._take_commands(None)
         self._show(None)
-        if stored.settled:
+        if stored.settled or not stored.version:
             return self
         change.state = _ABORTED
         change.seq = stored.seq + 1

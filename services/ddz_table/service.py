@@ -57,7 +57,10 @@ class TableService(Service):
                 if record := plan.change.record:
                     log.debug("game finished", table=record.table, reason=record.reason)
             elif isinstance(reply, Failed):
-                set_aside(mail, TABLE, work.table, f"cannot commit: {reply.error}")
+                set_aside(mail, TABLE, plan.change.state, f"table {work.table}: {reply.error}")
+                if not work.must_abort:
+                    work.must_abort = True
+                    again.append(work)
             else:
                 again.append(work)
         metrics.MOVES.inc(moves_made)
@@ -66,11 +69,12 @@ class TableService(Service):
 
     def _plan(self, work: Work, stored: Stored, instant: Instant, mail: Mail) -> Plan:
         try:
-            return Plan(work, stored, instant, self._house).play()
+            if not work.must_abort:
+                return Plan(work, stored, instant, self._house).play()
         except Exception as error:
             reason = f"table {work.table} is corrupt: {type(error).__name__}"
             set_aside(mail, TABLE, stored.state, reason)
-            return Plan(work, stored, instant, self._house).abort()
+        return Plan(work, stored, instant, self._house).abort()
 
 
 def _by_table(commands: list[TableCommand]) -> list[Work]:

@@ -21,6 +21,8 @@ class Work:
     table: str
     asks: list[AskTable] = field(default_factory=list)
     others: list[Look | Wake | MoveForSeat] = field(default_factory=list)
+    # Set when its commit has failed, so that the next attempt calls the game off.
+    must_abort: bool = False
 
 
 class Judged(NamedTuple):

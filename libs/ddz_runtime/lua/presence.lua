@@ -18,7 +18,7 @@ local function set_route(player, gateway)
       if seated == player then routes[seat] = gateway end
     end
     redis.call('HSET', table_key(id), 'routes', table.concat(routes, ','))
-    redis.call('HINCRBY', table_key(id), 'version', 1)
+    redis.pcall('HINCRBY', table_key(id), 'version', 1) -- If it is corrupt, the worker will say.
     redis.call('ZADD', DUE, NOW, id)
   end
 end

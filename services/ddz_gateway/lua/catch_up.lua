@@ -16,7 +16,7 @@ return for_each_row(function(socket, player, epoch, followed, seen)
     'epoch', 'lapsed', 'table', 'last_game'))
   if lapsed and latest == epoch then put_back(socket, player, epoch, lapsed) end
 
-  local seq = followed ~= '' and tonumber(redis.call('HGET', table_key(followed), 'seq')) or -1
+  local seq = followed ~= '' and tonumber((redis.pcall('HGET', table_key(followed), 'seq'))) or -1
   local missed = {}
   if seq > tonumber(seen) then
     missed = redis.call('LRANGE', events_key(followed), tonumber(seen) - seq, -1)

@@ -1,6 +1,6 @@
 -- Opens and closes a gateway's sockets, in the order given. A row is the socket's number and the
 -- digest of its token, or no digest for a socket that has closed.
--- uses: presence
+-- uses: presence unseating
 local gateway = options()
 
 local function open(socket, digest)
@@ -9,6 +9,10 @@ local function open(socket, digest)
     'name', 'balance', 'games', 'wins', 'gateway', 'room', 'table', 'last_game')
   if not stored or not stored[2] then return {'unauthorized'} end
   if stored[1] then return {'banned'} end
+  if stored[9] and redis.call('TYPE', table_key(stored[9])).ok ~= 'hash' then
+    free_seat(player) -- Their table was lost.
+    stored[8], stored[9] = false, false
+  end
 
   -- From here on, whatever older sockets still have in flight is stale.
   local epoch = tonumber(stored[2]) + 1

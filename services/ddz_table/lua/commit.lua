@@ -70,7 +70,13 @@ end
 local function append_events(id, events)
   local frames = {}
   for frame in events:gmatch('[^\n]+') do frames[#frames + 1] = frame end
-  if redis.call('RPUSH', events_key(id), unpack(frames)) > EVENTS_KEPT then
+  local length = redis.pcall('RPUSH', events_key(id), unpack(frames))
+  if type(length) == 'table' then
+    if is_outage(tostring(length.err)) then error(length) end
+    -- They are only a spare copy: a gateway that misses them takes a snapshot.
+    redis.call('DEL', events_key(id))
+    redis.call('RPUSH', events_key(id), unpack(frames))
+  elseif length > EVENTS_KEPT then
     redis.call('LTRIM', events_key(id), -EVENTS_KEPT, -1)
   end
 end
@@ -83,7 +89,6 @@ local function commit(id, version, outcomes, state, seq, events, due, record, de
     check_accounts(players, deltas)
   end
 
-  -- First, because of all the writes only this one goes to a key that nothing above has read.
   if events ~= '' then append_events(id, events) end
   if state ~= '' then
     redis.call('HSET', table_key(id), 'version', version + 1, 'seq', seq, 'state', state)

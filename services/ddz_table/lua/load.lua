@@ -1,9 +1,21 @@
 -- Reads tables, and judges the stamps of the commands for them.
 -- A row is a table's id and its commands, as "player epoch counter key" joined by ";".
 -- uses: stamps health
+local function is_readable(stored)
+  if stored.err then return false end
+  if not (stored[1] or stored[2] or stored[4]) then return true end -- There is no such table.
+  return tonumber(stored[1]) and tonumber(stored[2])
+    and by_seat(stored[4] or '')[1] and by_seat(stored[5] or '')[1]
+end
+
 local function load_table(id, stamps)
-  local stored = redis.call('HMGET', table_key(id),
+  local stored = redis.pcall('HMGET', table_key(id),
     'version', 'seq', 'room', 'players', 'routes', 'state', 'settled')
+  if not is_readable(stored) then
+    -- Nobody can be told. Their gateways will find it gone, and `hello` then frees their seats.
+    redis.call('DEL', table_key(id), events_key(id))
+    error('table ' .. id .. ' is corrupt beyond its state')
+  end
   local reply = {
     stored[1] or '', stored[2] or '0', stored[3] or '', stored[4] or ',,', stored[5] or ',,',
     stored[6] or '', stored[7] or '',

@@ -1,0 +1,62 @@
+"""Damage to a table's keys, beyond its state, must not strand its players either."""
+
+import asyncio
+
+import pytest
+
+from ddz_runtime.audit import audit
+from tests.sim.party import Party
+from tests.sim.world import simulated
+
+
+def replace_with_text(redis, key):
+    redis.delete(key)
+    redis.set(key, "text")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda redis, key: redis.delete(key),
+        replace_with_text,
+        lambda redis, key: redis.hset(key, "seq", "many"),
+        lambda redis, key: redis.hset(key, "version", "new"),
+        lambda redis, key: redis.hdel(key, "players"),
+        lambda redis, key: redis.hset(key, "routes", "?"),
+    ],
+    ids=["gone", "wrong type", "seq", "version", "players", "routes"],
+)
+@simulated(play_seconds=2)
+async def test_players_of_a_table_that_cannot_be_read_are_freed(world, damage):
+    party = await Party.playing(world)
+    damage(world.redis, f"ddz:table:{party.id}")
+    await world.until(lambda: all(player.close_codes for player in party.players), seconds=6)
+    for player in party.players:
+        assert player.close_codes == [1012]
+        assert (await player.connect(world.all("gateway")[0]))["state"] == "idle"
+        assert world.balance(player) == 10_000
+    await asyncio.sleep(3)
+    assert len(world.dead_letters()) <= 1
+    assert (world.redis.zcard("ddz:due"), world.redis.hget("ddz:playing", "10-20")) == (0, "0")
+    assert (await audit(world.outside().store)).problems == []
+
+
+@simulated()
+async def test_a_game_goes_on_when_only_its_events_are_damaged(world):
+    party = await Party.playing(world)
+    replace_with_text(world.redis, f"ddz:events:{party.id}")
+    await party.finish()
+    assert world.record(party.id)["reason"] == "played"
+
+
+@simulated()
+async def test_a_game_that_cannot_be_paid_is_called_off(world):
+    party = await Party.playing(world)
+    await party.play_to_last_move()
+    broken, sound = party.others
+    world.redis.hset(f"ddz:player:{broken.id}", "balance", "many")
+    party.mover.send(party.mover.next_move())
+    await world.until(lambda: party.finished, seconds=3)
+    assert world.record(party.id)["reason"] == "aborted"
+    assert world.balance(sound) == 10_000
+    assert ["cannot be read" in letter["reason"] for letter in world.dead_letters()] == [True]
