@@ -101,7 +101,7 @@ class RestlessPlayer(Player):
         automatic = table.seats[table.seat]["autoplay"]
         if self._feels_like(0.01):
             await self._ask({"type": self._random.choice(("sync", "sync", "cancel"))})
-        elif self._feels_like(0.05 if automatic else 0.006):
+        elif self._feels_like(0.1 if automatic else 0.015):
             await self._ask({"type": "autoplay", "table": table.id, "on": not automatic})
         elif self._feels_like(0.002):
             await self._ask({"type": "leave", "table": table.id})

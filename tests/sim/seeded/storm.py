@@ -9,6 +9,10 @@ from tests.sim.world import KINDS
 
 _SECONDS_BETWEEN_FAULTS = 1.5
 _COPIES_OF_EACH = 2
+# An event is JSON text inside a JSON message.
+_ENDING = rb"\"type\":\"finished\""
+_LOSS_OF_ENDINGS = 0.5
+_STALLS_BEFORE_COMMIT = 0.08
 
 
 class Storm:
@@ -39,14 +43,14 @@ class Storm:
         self._repairs = []
 
     async def blow(self, seconds):
-        """Returns once all that it broke has been mended."""
+        """Returns once every process and server is back."""
         world, random = self._world, self._random
         world.broker.fate, world.on_step = self._fate, self._on_step
         end = clock.now() + seconds
         while clock.now() < end:
             await asyncio.sleep(random.uniform(0, 2 * _SECONDS_BETWEEN_FAULTS))
             random.choices(list(self._weights), self._weights.values())[0]()
-        world.broker.fate, world.on_step = promptly, lambda process, name: None
+        world.broker.fate, world.on_step = self._lose_endings, lambda process, name: None
         await asyncio.sleep(max([0, *(repair.when() - clock.now() for repair in self._repairs)]))
 
     def _fate(self, queue, body):
@@ -54,13 +58,22 @@ class Storm:
         if random.random() < self._loss:
             self.bus_faults += 1
             return []
-        [usual] = promptly(queue, body)
+        if not (fate := self._lose_endings(queue, body)):
+            return []
+        [usual] = fate
         # A delay is also what reorders messages.
         delays = [self._lateness() if random.random() < self._delays else usual]
         while random.random() < self._repeats:
             delays.append(self._lateness())
         self.bus_faults += delays != [usual]
         return delays
+
+    def _lose_endings(self, queue, body):
+        """No later event reveals this loss. It outlasts the storm, as most games do."""
+        if _ENDING in body and self._random.random() < _LOSS_OF_ENDINGS:
+            self.bus_faults += 1
+            return []
+        return promptly(queue, body)
 
     def _lateness(self):
         return self._random.uniform(0, self._random.choice((0.02, 0.5, 5)))
@@ -70,6 +83,9 @@ class Storm:
         self._steps_seen[step] = None
         if spring := self._traps.pop(step, None):
             spring(process, name)
+        elif name == "before ddz_table/commit" and self._random.random() < _STALLS_BEFORE_COMMIT:
+            # Long enough for another worker to change the table that this one has read.
+            return self._random.uniform(0.1, 1.2)
         elif self._random.random() < self._stalls:
             return self._random.uniform(0, self._random.choice((0.01, 0.05, 0.4)))
         return None
