@@ -10,7 +10,10 @@ from structlog.typing import EventDict, FilteringBoundLogger, Processor, Wrapped
 
 log: FilteringBoundLogger = structlog.get_logger()
 
-_URL_CREDENTIALS = re.compile(r"://[^/\s\"]*@")
+# A password may hold any character, so these take all they can of one line of a JSON string.
+_REST_OF_LINE = r'(?:[^"\\]|\\[^n])*'
+_URL_CREDENTIALS = re.compile(rf"://{_REST_OF_LINE}@")
+_NAMED_SECRET = re.compile(rf"(password=|token=|bearer ){_REST_OF_LINE}", re.IGNORECASE)
 _OUTAGE_REPEAT_SECONDS = 10
 _outage_logged_at: dict[str, float] = {}
 
@@ -22,7 +25,7 @@ def configure_logs(service: str, level: str) -> None:
     render_json = structlog.processors.JSONRenderer()
 
     def render(logger: WrappedLogger, method: str, event: EventDict) -> str:
-        return _URL_CREDENTIALS.sub("://***@", str(render_json(logger, method, event)))
+        return _without_secrets(str(render_json(logger, method, event)))
 
     steps: list[Processor] = [
         structlog.stdlib.ProcessorFormatter.remove_processors_meta,
@@ -44,6 +47,11 @@ def configure_logs(service: str, level: str) -> None:
         logger_factory=lambda: logging.getLogger("ddz"),
         wrapper_class=structlog.make_filtering_bound_logger(level),
     )
+
+
+def _without_secrets(line: str) -> str:
+    # Named ones first: an @ in one would pass for the end of a URL's credentials.
+    return _URL_CREDENTIALS.sub("://***@", _NAMED_SECRET.sub(r"\1***", line))
 
 
 def log_outage(part: str, error: BaseException) -> None:

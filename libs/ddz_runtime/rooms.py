@@ -59,7 +59,9 @@ def load_rooms(path: Path | None) -> Rooms:
 
 def _read(path: Path) -> list[Room]:
     try:
-        return _RoomsFile.model_validate(tomllib.loads(path.read_text("utf-8-sig"))).rooms
+        # Text copied from a web page has no-break spaces, which nobody can see and no id may hold.
+        text = path.read_text("utf-8-sig").replace("\u00a0", " ")
+        return _RoomsFile.model_validate(tomllib.loads(text)).rooms
     except OSError as error:
         problem = f"{error.strerror}; name a readable file, or unset it for the built-in rooms"
     except UnicodeDecodeError:

@@ -1,13 +1,14 @@
 """What an operator can set, read from `DDZ_*` environment variables."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ddz_runtime.errors import StartupError
+from ddz_runtime.urls import check_amqp_url, check_redis_url
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
@@ -15,7 +16,7 @@ PositiveSeconds = Annotated[float, Field(gt=0, le=86_400)]
 Count = Annotated[int, Field(ge=0)]
 PositiveCount = Annotated[int, Field(gt=0)]
 
-_URL_SCHEMES = {"redis_url": ("redis", "rediss", "unix"), "amqp_url": ("amqp", "amqps")}
+_URL_CHECKS = {"redis_url": check_redis_url, "amqp_url": check_amqp_url}
 
 
 class Settings(BaseSettings):
@@ -27,6 +28,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: Port = 8000
+    trusted_proxies: str = ""
     ops_host: str = "127.0.0.1"
     ops_port: Port = 0
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -53,18 +55,19 @@ class Settings(BaseSettings):
     @field_validator("redis_url", "amqp_url")
     @classmethod
     def _check_url(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
-        schemes = _URL_SCHEMES[str(info.field_name)]
         if url is not None:
-            try:
-                parts = urlsplit(url.get_secret_value())
-                usable = parts.scheme in schemes and parts.port != 0
-            except ValueError:
-                usable = False
-            if not usable:
-                raise ValueError(
-                    f"write it as {schemes[0]}://user:password@host:port ({schemes[1]}:// for TLS)"
-                )
+            _URL_CHECKS[str(info.field_name)](url.get_secret_value())
         return url
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _check_proxies(cls, listed: str) -> str:
+        try:
+            return ",".join(str(ip_network(proxy)) for proxy in listed.replace(",", " ").split())
+        except ValueError as error:
+            raise ValueError(
+                f"{error}; list addresses or networks, such as 127.0.0.1,10.0.0.0/8"
+            ) from None
 
 
 def load_settings() -> Settings:
@@ -75,6 +78,6 @@ def load_settings() -> Settings:
         problem = invalid.errors()[0]
         field = str(problem["loc"][0])
         # A URL may hold a password, so it is never echoed.
-        value = "" if field in _URL_SCHEMES else f"={problem['input']!r}"
+        value = "" if field in _URL_CHECKS else f"={problem['input']!r}"
         reason = problem["msg"].removeprefix("Value error, ")
         raise StartupError(f"DDZ_{field.upper()}{value} is not valid: {reason}") from None

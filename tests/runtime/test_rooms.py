@@ -19,7 +19,9 @@ def test_the_built_in_rooms_ask_for_their_worst_loss():
     assert (rooms["10-20"].min_balance, rooms["1-2-3"].min_balance) == (640, 96)
 
 
-@pytest.mark.parametrize("content", [ROOM, "\ufeff" + ROOM, ROOM.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "content", [ROOM, "\ufeff" + ROOM, ROOM.replace("\n", "\r\n"), ROOM.replace(" ", "\u00a0")]
+)
 def test_a_file_is_read_however_an_editor_saved_it(tmp_path, content):
     assert load(tmp_path, content)["5-10"].bids == (5, 10)
 

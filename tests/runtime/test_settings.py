@@ -13,6 +13,9 @@ from ddz_runtime.settings import Settings, load_settings
         ("DDZ_GRACE_SECONDS", "10s"),
         ("DDZ_BOT_LEVEL", "hard"),
         ("DDZ_NAMESPACE", "it's"),
+        ("DDZ_TRUSTED_PROXIES", "proxy.example"),
+        ("DDZ_TRUSTED_PROXIES", "*"),
+        ("DDZ_TRUSTED_PROXIES", "127.0.0.1, 10.0.0.1/8"),
     ],
 )
 def test_a_bad_setting_is_named_with_its_value_on_one_line(monkeypatch, name, value):
@@ -29,6 +32,41 @@ def test_a_bad_url_is_not_echoed(monkeypatch, url):
     with pytest.raises(StartupError, match=r"DDZ_REDIS_URL .* redis://") as refused:
         load_settings()
     assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        ("redis://:hunter2@localhost?colour=red", "'colour' after the ?"),
+        ("redis://:hunter2@localhost?db=1&socket_timeout=soon", "'socket_timeout'"),
+        ("redis://:hunter2@localhost?ssl_cert_reqs=none", "unknown to redis://"),
+        ("rediss://:hunter2@localhost?ssl_cert_reqs=maybe", "'ssl_cert_reqs'"),
+        ("redis://localhost?password=a&hunter2=b", "an option"),
+        ("redis://:hunter2@localhost/games", "database's number"),
+        ("redis://:12/hunter2@localhost", "%2F"),
+        ("redis://:12?hunter2@localhost", "%3F"),
+        ("amqp://ddz:12#hunter2@localhost", "%23"),
+    ],
+)
+def test_a_bad_option_or_an_unescaped_password_is_explained(monkeypatch, url, words):
+    monkeypatch.setenv("DDZ_AMQP_URL" if url.startswith("amqp") else "DDZ_REDIS_URL", url)
+    with pytest.raises(StartupError) as refused:
+        load_settings()
+    assert words in str(refused.value)
+    assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://user:p%2Fa@ss@[::1]:6379/3",
+        "redis://localhost/?password=a@b&client_name=ddz",
+        "rediss://localhost?ssl_cert_reqs=none&ssl_ca_certs=/etc/ca.pem",
+        "unix:///run/redis@ddz.sock?db=2",
+    ],
+)
+def test_ordinary_redis_urls_are_accepted(url):
+    assert Settings(redis_url=url).redis_url.get_secret_value() == url
 
 
 def test_fractions_and_tls_schemes_are_accepted(monkeypatch):

@@ -1,0 +1,56 @@
+"""Checks the servers' URLs. A message never quotes one, because it may hold a password."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+_ESCAPING = "in a password, write / ? # [ ] & % as %2F %3F %23 %5B %5D %26 %25"
+
+
+def check_amqp_url(url: str) -> None:
+    _check_shape(url, "amqp", "amqps")
+
+
+def check_redis_url(url: str) -> None:
+    _check_shape(url, "redis", "rediss", "unix")
+    parts = urlsplit(url)
+    # The client would take any other path for database 0, without a word.
+    if parts.scheme != "unix" and not re.fullmatch(r"/?[0-9]*/?", parts.path):
+        raise ValueError("only a database's number, such as /0, can follow the port")
+    for option in filter(None, parts.query.split("&")):
+        if not _client_accepts(f"{parts.scheme}://localhost?{option}"):
+            # Beside a password, what looks like an option may be the rest of it.
+            name = "an option" if "password=" in parts.query else repr(option.partition("=")[0])
+            raise ValueError(
+                f"{name} after the ? is unknown to {parts.scheme}:// or has a bad value; "
+                "correct it or leave it out"
+            )
+
+
+def _check_shape(url: str, *schemes: str) -> None:
+    try:
+        parts = urlsplit(url)
+        parse_qsl(parts.query, strict_parsing=True)
+        # An unescaped password ends the host early, and its start would be logged as the port.
+        split_password = "#" in url or ("@" in parts.path and parts.scheme != "unix")
+        usable = url.lower().startswith(tuple(f"{scheme}://" for scheme in schemes))
+        usable = usable and parts.port != 0 and not split_password
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError(
+            f"write it as {schemes[0]}://user:password@host:port ({schemes[1]}:// for TLS); "
+            f"{_ESCAPING}"
+        )
+
+
+def _client_accepts(url: str) -> bool:
+    # Imported here, so that commands that never reach Redis start fast.
+    from redis import RedisError
+    from redis.asyncio import BlockingConnectionPool
+
+    try:
+        # It builds the connection without opening it.
+        BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+    except (TypeError, ValueError, AttributeError, RedisError):
+        return False
+    return True
