@@ -8,6 +8,7 @@ from typing import Any
 
 import uvicorn
 
+from ddz_runtime.bounded_http import BoundedHttp
 from ddz_runtime.errors import StartupError
 
 _BACKLOG = 4096
@@ -30,7 +31,7 @@ class Listener(uvicorn.Server):
         defaults: dict[str, Any] = {"ws": "none", "proxy_headers": False}
         config = uvicorn.Config(
             app,
-            http="httptools",
+            http=BoundedHttp,
             interface="asgi3",
             lifespan="off",
             log_config=None,

@@ -8,7 +8,8 @@ from ddz_gateway.session import Session, SessionRequest
 from ddz_protocol import frames
 from ddz_protocol.errors import EXPLANATIONS, Close, Refusal
 from ddz_protocol.frames import answering
-from ddz_protocol.requests import Hello, Malformed, Ping, parse_request
+from ddz_protocol.requests import Hello, Join, Malformed, Ping, parse_request
+from ddz_runtime.rooms import Rooms
 
 # Requests that may wait behind the one in flight; more where the operator has lifted the limit.
 _MAX_BACKLOG = 32
@@ -27,11 +28,13 @@ class Wire(Protocol):
 
 
 class Connection:
-    def __init__(self, hub: Hub, wire: Wire) -> None:
+    def __init__(self, hub: Hub, wire: Wire, rooms: Rooms | None = None) -> None:
+        """Given `rooms`, the player never waits in any other, whatever matchmaking offers."""
         settings = hub.settings
         self.send = wire.send
         self._hub = hub
         self._wire = wire
+        self._rooms = rooms
         self._loop = asyncio.get_running_loop()
         self._hello: Hello | None = None
         self._session: Session | None = None
@@ -75,12 +78,19 @@ class Connection:
             if isinstance(request, Ping):
                 self._answer_ping(request)
                 return
+            if isinstance(request, Join) and self._is_gone(request.room):
+                # Matchmaking may still have the old rooms, but it refuses this one, in its turn.
+                request = Join(id=request.id, room="")
             backlog.append(request)
             if self._session:
                 self._session.advance()
 
     def welcome(self, frame: frames.Welcome, session: Session) -> None:
         self._session = session
+        if frame.state == "queued" and self._is_gone(frame.room):
+            # Closing gives up the place, and every client knows to reconnect.
+            self.close(Close.RESTARTING, "that room has closed")
+            return
         self.send(answering(frame.model_dump_json(), self._hello_id))
         session.backlog.extend(self._early_requests)
         self._early_requests.clear()
@@ -108,6 +118,9 @@ class Connection:
     @property
     def _hello_id(self) -> str | None:
         return self._hello.id if self._hello else None
+
+    def _is_gone(self, room: str | None) -> bool:
+        return self._rooms is not None and room not in self._rooms
 
     def _answer_ping(self, ping: Ping) -> None:
         # At once, ahead of any waiting requests. Before `welcome`, that frame is the sign of life.

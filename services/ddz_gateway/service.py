@@ -28,7 +28,13 @@ class GatewayService(Service):
         settings = self.context.settings
         bound = bind(settings.host, settings.port, "DDZ")
         log.info("listening", gateway=self._hub.id, port=bound.getsockname()[1])
-        self._listener = Listener(http_app(self.context), bound, ws=partial(WebSocket, self._hub))
+        self._listener = Listener(
+            http_app(self.context),
+            bound,
+            ws=partial(WebSocket, self._hub, self.context.rooms),
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=settings.trusted_proxies,
+        )
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._hub.run())

@@ -18,26 +18,33 @@ from ddz_gateway.connection import Connection
 from ddz_gateway.hub import Hub
 from ddz_protocol.errors import Close
 from ddz_protocol.requests import MAX_FRAME_BYTES
+from ddz_runtime.rooms import Rooms
 
 # Beyond what the kernel holds. A whole game's frames are about a quarter of this.
 _MAX_UNSENT_BYTES = 64 * 1024
 # A silent client is pinged after one of these, and dropped if the next passes in silence too.
 _KEEPALIVE_SECONDS = 10
 _CLOSING_SECONDS = 5
+# In one keepalive period: pings, fragments and the like, which the limit on requests never sees.
+_MAX_IDLE_FRAMES = 1000
+# One read can hold 40,000 frames, so a flood is cut off as it is parsed.
+_SLICE_BYTES = 8192
 
 
 class WebSocket(asyncio.Protocol):
     _transport: asyncio.Transport
     _timer: asyncio.TimerHandle
 
-    def __init__(self, hub: Hub, **_from_uvicorn: object) -> None:
+    def __init__(self, hub: Hub, rooms: Rooms, **_from_uvicorn: object) -> None:
         self._hub = hub
+        self._rooms = rooms
         self._loop = asyncio.get_running_loop()
         self._core = ServerProtocol(max_size=MAX_FRAME_BYTES)
         self._connection: Connection | None = None
         self._message = bytearray()
         self._is_text = True
         self._silences = 0
+        self._idle_frames = 0
         self._closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -51,13 +58,8 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        self._core.receive_data(data)
-        for event in self._core.events_received():
-            if isinstance(event, Request):
-                self._shake_hands(event)
-            elif isinstance(event, Frame):
-                self._take(event)
-        self._flush()
+        for start in range(0, len(data), _SLICE_BYTES):
+            self._parse(data[start : start + _SLICE_BYTES])
 
     def send(self, frame: str) -> None:
         if not self._closing and self._core.state is State.OPEN:
@@ -69,6 +71,19 @@ class WebSocket(asyncio.Protocol):
             self._core.send_close(code, reason)
             self._flush()
 
+    def _parse(self, data: bytes) -> None:
+        self._core.receive_data(data)
+        for event in self._core.events_received():
+            if isinstance(event, Request):
+                self._shake_hands(event)
+            elif isinstance(event, Frame):
+                self._take(event)
+        if self._idle_frames > _MAX_IDLE_FRAMES:
+            self._idle_frames = 0
+            # Unlike `close`, this discards whatever else comes without parsing or answering it.
+            self._core.fail(Close.POLICY, "too many pings or fragments")
+        self._flush()
+
     def _shake_hands(self, request: Request) -> None:
         if request.path.partition("?")[0] != "/ws":
             self._core.send_response(self._core.reject(HTTPStatus.NOT_FOUND, "Connect to /ws.\n"))
@@ -77,9 +92,11 @@ class WebSocket(asyncio.Protocol):
         if self._hub.full:
             self.close(Close.TRY_AGAIN, "this gateway is full")
         elif self._core.state is State.OPEN:
-            self._connection = Connection(self._hub, self)
+            self._connection = Connection(self._hub, self, self._rooms)
 
     def _take(self, frame: Frame) -> None:
+        if self._closing or not frame.fin or frame.opcode in (Opcode.PING, Opcode.PONG):
+            self._idle_frames += 1
         if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
             self._is_text = frame.opcode is Opcode.TEXT
         elif frame.opcode is not Opcode.CONT:
@@ -122,6 +139,7 @@ class WebSocket(asyncio.Protocol):
             connection.closed()
 
     def _keep_alive(self) -> None:
+        self._idle_frames = 0
         self._silences += 1
         if self._silences > 2 or self._core.state is not State.OPEN:
             self._transport.abort()

@@ -1,0 +1,50 @@
+"""Connections that never get as far as a route."""
+
+import asyncio
+from contextlib import closing, suppress
+
+import pytest
+
+from tests.e2e.checked_socket import WAIT_S
+
+REQUEST = b"GET /healthz HTTP/1.1\r\nHost: ddz\r\n"
+
+
+async def reply_until_closed(lobby, sent):
+    reader, writer = await asyncio.open_connection("127.0.0.1", lobby.http.base_url.port)
+    reply = b""
+    with closing(writer), suppress(ConnectionResetError):
+        writer.write(sent)
+        async with asyncio.timeout(WAIT_S / 2):
+            while chunk := await reader.read(65536):
+                reply += chunk
+    return reply
+
+
+async def test_unfinished_requests_are_dropped_and_a_websocket_is_not(lobby, monkeypatch):
+    account = await lobby.sign_up()
+    monkeypatch.setattr("ddz_runtime.bounded_http.EXCHANGE_SECONDS", 0.5)
+    player = await lobby.connect(account)
+    silent, unfinished = await asyncio.gather(
+        reply_until_closed(lobby, b""), reply_until_closed(lobby, REQUEST)
+    )
+    assert silent == unfinished == b""
+    await player.do("ping")
+
+
+@pytest.mark.parametrize(("size", "status"), [(32_000, b"200"), (40_000, b"431")])
+async def test_headers_are_limited_in_size(lobby, size, status):
+    request = REQUEST + b"Connection: close\r\nCookie: " + b"x" * size + b"\r\n\r\n"
+    assert (await reply_until_closed(lobby, request)).split()[1] == status
+
+
+async def test_large_body_is_not_taken_for_large_headers(lobby):
+    assert (await lobby.http.post("/api/players", content=b" " * 50_000)).status_code == 413
+
+
+async def test_requests_cannot_pile_up_on_one_connection(lobby):
+    def pipelined(count):
+        return (REQUEST + b"\r\n") * (count - 1) + REQUEST + b"Connection: close\r\n\r\n"
+
+    assert (await reply_until_closed(lobby, pipelined(10))).count(b"200 OK") == 10
+    assert (await reply_until_closed(lobby, pipelined(500))).count(b"200 OK") < 500

@@ -1,0 +1,34 @@
+"""Whose sign-ups are counted together. Every request here comes from 127.0.0.1."""
+
+import pytest
+
+
+async def sign_up(lobby, *forwarded_for):
+    headers = [("X-Forwarded-For", hops) for hops in forwarded_for]
+    return await lobby.http.post("/api/players", json={"name": "Ann"}, headers=headers)
+
+
+@pytest.mark.parametrize("trusted", ["", "192.0.2.1, 10.0.0.0/8"])
+async def test_header_from_anyone_but_a_trusted_proxy_is_ignored(open_lobby, trusted):
+    lobby = await open_lobby(signups_per_minute=1, trusted_proxies=trusted)
+    assert (await sign_up(lobby, "203.0.113.1")).status_code == 201
+    refused = await sign_up(lobby, "203.0.113.2")
+    assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+    assert int(refused.headers["Retry-After"]) > 0
+
+
+async def test_behind_proxies_the_last_hop_that_is_not_one_of_them_counts(open_lobby):
+    lobby = await open_lobby(signups_per_minute=1, trusted_proxies="127.0.0.1, 10.0.0.0/8")
+    for headers, status in [
+        (["203.0.113.1"], 201),
+        (["203.0.113.2, 10.1.2.3"], 201),
+        (["203.0.113.2:4711"], 429),
+        (["::ffff:203.0.113.2"], 429),
+        # What the client wrote itself comes first, on the same line or on one of its own.
+        (["198.51.100.1, 203.0.113.1, 10.1.2.3"], 429),
+        (["198.51.100.2", "203.0.113.1"], 429),
+        (["2001:db8:0:1::1"], 201),
+        (["2001:db8:0:1::2"], 429),
+        (["2001:db8:0:2::1"], 201),
+    ]:
+        assert (await sign_up(lobby, *headers)).status_code == status, headers

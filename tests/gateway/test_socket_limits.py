@@ -1,0 +1,111 @@
+"""Each limit refuses the one socket that passes it, and the others go on."""
+
+import asyncio
+import json
+import socket
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
+
+from ddz_client import socket_url
+from tests.e2e.checked_socket import WAIT_S
+
+
+async def bare_socket(lobby, account, **options):
+    """A welcomed socket that reads only when the test does."""
+    websocket = await connect(socket_url(lobby.stack.urls[0]), proxy=None, **options)
+    await websocket.send(json.dumps({"type": "hello", "token": account.token}))
+    assert json.loads(await websocket.recv())["type"] == "welcome"
+    return websocket
+
+
+async def close_code(websocket):
+    await asyncio.wait_for(websocket.wait_closed(), WAIT_S)
+    return websocket.close_code
+
+
+async def test_socket_that_says_nothing_is_closed_and_one_that_said_hello_is_not(open_lobby):
+    lobby = await open_lobby(hello_seconds=0.5)
+    player = await lobby.connect()
+    silent = await lobby.open()
+    assert await silent.close_code() == 1008
+    assert silent.all("error", code="unauthorized")
+    await player.do("ping")
+
+
+async def test_full_gateway_says_1013_until_a_socket_closes(open_lobby):
+    lobby = await open_lobby(max_sockets=2)
+    staying, leaving = await lobby.connect(), await lobby.connect()
+    assert await (await lobby.open()).close_code() == 1013
+    await staying.do("ping")
+    await leaving.close()
+    await lobby.connect()
+
+
+async def test_player_who_stops_reading_is_dropped_and_the_table_goes_on(lobby):
+    game = await lobby.new_game()
+    stalling = game.after(game.mover)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)
+    narrow.connect(("127.0.0.1", lobby.http.base_url.port))
+    stalled = await bare_socket(lobby, stalling.account, sock=narrow, max_queue=None)
+    stalled.transport.pause_reading()
+
+    async with asyncio.timeout(WAIT_S):
+        while not game.mover.all("seat", seat=stalling.table.seat, online=False):
+            for _ in range(100):
+                await stalled.send(json.dumps({"type": "ping", "id": "x" * 64}))
+            await game.mover.do("ping")
+    stalled.transport.resume_reading()
+    assert await close_code(stalled) == 1013
+    await game.mover.do("bid", **game.mover.this_turn(), amount=0)
+
+
+async def test_flood_of_requests_is_refused_and_then_shut_out(open_lobby):
+    lobby = await open_lobby(frames_per_second=1)
+    other, flooding = await lobby.connect(), await lobby.connect()
+    for _ in range(300):
+        await flooding.send({"type": "ping"})
+    assert await flooding.close_code() == 1008
+    assert len(flooding.all("error", code="rate_limited")) >= 100
+    await other.do("ping")
+
+
+async def test_good_frame_ends_a_run_of_bad_ones(lobby):
+    player = await lobby.connect()
+    for _ in range(2):
+        for _ in range(99):
+            await player.send("rubbish")
+        await player.do("ping")
+
+
+@pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.PONG, Opcode.CONT])
+async def test_flood_of_pings_or_empty_fragments_is_shut_out(lobby, opcode):
+    other = await lobby.connect()
+    flooding = await bare_socket(lobby, await lobby.sign_up())
+    start = Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True)
+    repeated = Frame(opcode, b"", fin=opcode is not Opcode.CONT).serialize(mask=True)
+    flooding.transport.write(start + repeated * 5000)
+    assert await close_code(flooding) == 1008
+    await other.do("ping")
+
+
+async def test_request_in_fragments_is_read_and_a_ping_is_answered(lobby):
+    async with await bare_socket(lobby, await lobby.sign_up()) as websocket:
+        await (await websocket.ping())
+        await websocket.send(list('{"type": "ping", "id": "a"}'))
+        assert json.loads(await websocket.recv()) == {"type": "ok", "re": "a"}
+
+
+async def test_json_is_read_to_a_depth_of_200_and_no_deeper(lobby):
+    def nested(fields, depth):
+        return f'{{{fields}, "extra": {"[" * (depth - 1)}0{"]" * (depth - 1)}}}'
+
+    player = await lobby.connect()
+    for depth, answer, status in [(200, "ok", 201), (201, "error", 422), (2000, "error", 422)]:
+        since = len(player.frames)
+        await player.send(nested('"type": "ping"', depth))
+        assert (await player.until(lambda since=since: player.frames[since:]))[0]["type"] == answer
+        response = await lobby.http.post("/api/players", content=nested('"name": "Ann"', depth))
+        assert response.status_code == status
