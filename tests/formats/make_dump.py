@@ -1,0 +1,61 @@
+"""Writes the present format's dump: `python -m tests.formats.make_dump`.
+
+Run it once for each new format. An older dump is never rewritten: it stands for people's data.
+"""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ddz_cli.servers.redis import PrivateRedis
+from ddz_runtime.preflight import STORED_FORMAT
+from tests.e2e.game import longest_lead
+from tests.e2e.lobby import Lobby
+from tests.formats.dump import dump_keys
+from tests.gateway.stage import Stage
+from tests.servers import installed_binaries
+
+
+async def play_and_dump(redis_url):
+    async with Stage(redis_url) as stage, Lobby(stage) as lobby:
+        first = await lobby.new_game()
+        await first.run_out(await first.bid_top())
+        record = await lobby.record(first.id)
+
+        game = await lobby.new_game(first.seats)
+        landlord = await game.bid_top()
+        await game.move("play", cards=longest_lead(landlord.table.hand))
+        await game.move("pass")
+        seats = [
+            {
+                "token": player.account.token,
+                "me": await lobby.me(player),
+                "table": await player.snapshot(),
+            }
+            for player in game.seats
+        ]
+        # With the sockets still open, as a crash or a backup finds them.
+        return {"keys": await dump_keys(stage.store), "finished_game": record, "seats": seats}
+
+
+def one_entry_a_line(dump):
+    keys = ",\n".join(f"  {json.dumps(key)}: {json.dumps(v)}" for key, v in dump["keys"].items())
+    seats = ",\n".join(f"  {json.dumps(seat)}" for seat in dump["seats"])
+    return (
+        f'{{\n"keys": {{\n{keys}\n}},\n"finished_game": {json.dumps(dump["finished_game"])},\n'
+        f'"seats": [\n{seats}\n]\n}}\n'
+    )
+
+
+def main():
+    path = Path(__file__).with_name(f"format-{STORED_FORMAT}.json")
+    if path.exists():
+        sys.exit(f"{path.name} exists; a change to what is stored needs a new STORED_FORMAT")
+    with TemporaryDirectory() as folder, PrivateRedis(installed_binaries(), Path(folder)) as redis:
+        path.write_text(one_entry_a_line(asyncio.run(play_and_dump(redis.url))), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

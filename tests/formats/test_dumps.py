@@ -1,0 +1,59 @@
+"""Every format that was ever released must still open, and its game must still finish."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from ddz_client import Account
+from ddz_runtime.audit import audit
+from ddz_runtime.preflight import STORED_FORMAT
+from tests.e2e.game import Game, eager_move
+from tests.e2e.lobby import Lobby
+from tests.formats.dump import load_keys
+from tests.gateway.stage import Stage
+
+
+def assert_kept(then, now):
+    """Later versions may add fields, at any depth."""
+    if isinstance(then, dict):
+        for field, value in then.items():
+            assert_kept(value, now[field])
+    elif isinstance(then, list):
+        for pair in zip(then, now, strict=True):
+            assert_kept(*pair)
+    else:
+        assert now == then
+
+
+@pytest.fixture(params=range(1, STORED_FORMAT + 1))
+def dump(request):
+    return json.loads(Path(__file__).with_name(f"format-{request.param}.json").read_text("utf-8"))
+
+
+async def test_stored_game_is_finished_and_paid(servers, dump):
+    # The dump only gets older, and its finished game must not be cleared away for that.
+    stage = Stage(servers.redis_url, keep_games_days=36_500)
+    await load_keys(stage.store, dump["keys"])
+    async with stage, Lobby(stage) as lobby:
+        assert_kept(dump["finished_game"], await lobby.record(dump["finished_game"]["table"]))
+        players = []
+        for seat in dump["seats"]:
+            account = Account(seat["me"]["id"], seat["me"]["name"], seat["token"])
+            players.append(await lobby.connect(account))
+            assert_kept(seat["me"], await lobby.me(players[-1]))
+        for seat, player in zip(dump["seats"], players, strict=True):
+            assert_kept(seat["table"], await player.snapshot())
+
+        game = Game(players)
+        while not game.table.finished:
+            table = game.mover.table
+            event = await game.mover.ask(table.request_for(eager_move(table.view())))
+            await game.catch_up(event["seq"])
+
+        record = await lobby.record(game.id)
+        assert record["reason"] == "played"
+        for seat, player, delta in zip(dump["seats"], players, record["deltas"], strict=True):
+            assert (await lobby.me(player))["balance"] == seat["me"]["balance"] + delta
+        assert (await audit(stage.store)).problems == []
+        assert stage.bus.dead_letters == []
