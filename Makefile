@@ -5,7 +5,7 @@ BIN := .venv/bin
 NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
-.PHONY: run test lint format setup venv servers chromium web-checkers lock
+.PHONY: run test chaos simulate lint format setup venv servers chromium web-checkers lock
 .NOTPARALLEL:
 
 run: venv
@@ -13,7 +13,13 @@ run: venv
 	@exec $(BIN)/ddz up $(UP_FLAGS) $(ARGS)
 
 test: setup chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+chaos: venv servers
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+simulate: venv
+	$(BIN)/python -m tests.sim $(or $(ARGS),--seeds 300)
 
 lint: venv web-checkers
 	$(BIN)/ruff check .

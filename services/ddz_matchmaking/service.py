@@ -23,7 +23,9 @@ class MatchmakingService(Service):
         self._lobby = context.store.script("ddz_matchmaking", "lobby")
         self._seat = context.store.script("ddz_matchmaking", "seat")
         self._pulse = Pulse(context.store, MATCHMAKING)
-        self._room_rows = [(room.id, _terms(room, False)) for room in context.rooms.values()]
+        self._room_rows = [
+            (room.id, _terms(room, False), room.min_balance) for room in context.rooms.values()
+        ]
         self._fill_ms = round(context.settings.bot_fill_seconds * 1000)
 
     async def run(self) -> None:

@@ -106,3 +106,16 @@ async def test_finished_counts_the_bombs_that_were_played(world):
         if bombs:
             break
     assert bombs
+
+
+@simulated()
+async def test_a_returning_players_table_comes_before_their_hints(world):
+    party = await Party.playing(world)
+    mover = party.mover
+    seen = len(mover.frames)
+    world.broker.fate = first_gets([0.2], b'"type":"look"')
+    mover.dial(world.all("gateway")[0])
+    await world.until(lambda: len(mover.frames) > seen)
+    await mover.request("hint", table=party.id, turn=mover.table.turn)
+    kinds = [frame["type"] for frame in mover.frames[seen:] if frame["type"] != "seat"]
+    assert kinds == ["welcome", "table", "hints"]

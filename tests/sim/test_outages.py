@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from ddz_runtime.rooms import Room
 from tests.sim import clock
 from tests.sim.party import Party, connected
 from tests.sim.world import simulated
@@ -162,3 +163,17 @@ async def test_a_socket_that_closes_while_it_is_being_put_back_stays_gone(world)
     await asyncio.sleep(3)
     assert player.close_codes
     assert world.redis.zcard("ddz:queue:10-20") == 0
+
+
+@simulated()
+async def test_a_queued_player_is_not_seated_at_bids_that_have_outgrown_their_balance(world):
+    *waiting, last = await connected(world, 3)
+    for player in waiting:
+        await player.request("join", room="10-20")
+    world.kill_all("matchmaking")
+    world.rooms = {"10-20": Room(id="10-20", bids=(1000,))}
+    world.redis.hset(f"ddz:player:{last.id}", "balance", 32_000)
+    world.start("matchmaking")
+    await last.request("join", room="10-20")
+    await asyncio.sleep(1)
+    assert world.redis.zrange("ddz:queue:10-20", 0, -1) == [last.id]

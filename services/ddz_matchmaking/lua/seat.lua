@@ -1,19 +1,28 @@
--- Seats those who have waited longest, one table for each ticket at most. A row is a room and its
--- terms; its reply lists the new tables.
+-- Seats those who have waited longest, one table for each ticket at most. A row is a room, its
+-- terms and its least balance; its reply lists the new tables.
 -- uses: health seating
 local fill_ms, tickets = options()
 local next_ticket = tickets:gmatch('%S+')
 
-local function next_party(room)
+local function next_party(room, min_balance)
   local waiting = redis.call('ZRANGE', queue_key(room), 0, 2, 'WITHSCORES')
+  for index = 1, #waiting, 2 do
+    -- The room's bids may have been raised since they joined, and no balance may go negative.
+    local player = waiting[index]
+    if (tonumber(redis.call('HGET', player_key(player), 'balance')) or 0) < min_balance then
+      redis.call('ZREM', queue_key(room), player)
+      redis.call('HDEL', player_key(player), 'room')
+      return next_party(room, min_balance)
+    end
+  end
   local filling = fill_ms ~= '0' and waiting[2] and NOW - tonumber(waiting[2]) >= tonumber(fill_ms)
   if waiting[5] or filling then return {waiting[1], waiting[3], waiting[5]} end
 end
 
-local function seat_room(room, terms)
+local function seat_room(room, terms, min_balance)
   local tables = {}
   while true do
-    local players = next_party(room)
+    local players = next_party(room, tonumber(min_balance))
     local ticket = players and next_ticket()
     if not ticket then return tables end
     redis.call('ZREM', queue_key(room), unpack(players))

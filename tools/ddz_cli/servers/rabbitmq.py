@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 from ddz_cli.child import Child
@@ -31,6 +32,7 @@ class PrivateRabbitMQ(Child):
         self._store = self.folder / "store"
         self._booted_mark = self.folder / f"booted-{_release(binaries)}"
         self._epmd = _Epmd(binaries, data_dir)
+        self._rabbitmqctl = binaries.rabbitmq.resolve().with_name("rabbitmqctl")
         (self.folder / "enabled_plugins").write_text("[].\n")
         (self.folder / "rabbitmq.conf").write_text(
             _CONFIG.format(host=LOOPBACK, port=self.port, password=password)
@@ -70,6 +72,11 @@ class PrivateRabbitMQ(Child):
     def kill(self) -> None:
         super().kill()
         self._epmd.kill()
+
+    def control(self, *arguments: str) -> None:
+        """Run `rabbitmqctl` against this broker."""
+        command = [self._rabbitmqctl, *arguments]
+        subprocess.run(command, env=self._environment, check=True, capture_output=True, timeout=60)
 
     def erase_data(self) -> None:
         """Forget every queue and message. Call it while the server is down."""

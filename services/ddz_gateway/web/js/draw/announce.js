@@ -1,6 +1,6 @@
 // Tells a screen reader what the others see happen.
 
-import { say, sayIfKnown } from "../text/index.js";
+import { say, sayIfKnown, signed } from "../text/index.js";
 import { cardName } from "./cards.js";
 import { byId, make } from "./dom.js";
 import { verdictOf } from "./result.js";
@@ -41,7 +41,7 @@ function describe(cue, table) {
       return `${say("saidPlayed", { name, cards })} ${sitter ? warningFor(sitter) : ""}`.trim();
     }
     case "finished":
-      return say(verdictOf(table, cue));
+      return `${say(verdictOf(table, cue))} ${signed(cue.scores[table.seat] ?? 0)}`;
     default:
       return "";
   }

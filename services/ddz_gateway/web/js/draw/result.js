@@ -1,4 +1,4 @@
-import { number, say, sayProblem } from "../text/index.js";
+import { number, say, sayProblem, signed } from "../text/index.js";
 import { fan } from "./cards.js";
 import { byId, fill, make, setText, show } from "./dom.js";
 import { avatar, nameOf, roleOf } from "./seats.js";
@@ -16,6 +16,7 @@ export function verdictOf(table, { reason, scores }) {
 /** @type {(state: State, table: Table) => void} */
 export function drawResult({ problem, busy }, table) {
   const { outcome } = table;
+  const opens = outcome !== null && byId("result-layer").hidden;
   show("result-layer", outcome !== null);
   if (!outcome) return;
   const verdict = verdictOf(table, outcome);
@@ -29,6 +30,17 @@ export function drawResult({ problem, busy }, table) {
   byId("result-note").classList.toggle("problem", problem !== null);
   show("practice-again", table.practice);
   byId("practice-again").toggleAttribute("disabled", busy);
+  if (opens) focusOnceShown();
+}
+
+/** The controls that had the focus have gone. Not Start, which a stray Enter would press. */
+async function focusOnceShown() {
+  await Promise.allSettled(
+    byId("result-layer")
+      .getAnimations()
+      .map(({ finished }) => finished),
+  );
+  byId("result-title").focus();
 }
 
 /** @type {(table: Table, outcome: Outcome) => HTMLElement[]} */
@@ -84,11 +96,7 @@ function rows(table, { reason, scores, hands }) {
         make("small", {}, about.filter(Boolean).join(" · ")),
       ),
       hand.length ? fan(hand, false) : make("span", { class: "went-out" }, say("wentOut")),
-      make(
-        "b",
-        { class: score > 0 ? "score up" : "score" },
-        (score > 0 ? "+" : "") + number(score),
-      ),
+      make("b", { class: score > 0 ? "score up" : "score" }, signed(score)),
     );
   });
 }

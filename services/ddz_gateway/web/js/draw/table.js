@@ -29,6 +29,7 @@ export function drawTable(state, table) {
   drawClocks(state);
   setText(byId("notice"), table.outcome ? "" : notice(state, table));
   byId("notice").classList.toggle("problem", state.problem !== null);
+  setText(byId("keys"), say(table.phase === "bidding" ? "keysBidding" : "keysLine"));
   drawResult(state, table);
 }
 
@@ -71,6 +72,7 @@ function bidButton(amount) {
 /** @type {(state: State, table: Table) => string} */
 function notice(state, table) {
   if (state.problem) return sayProblem(state.problem);
+  if (state.passedByHint && !choiceOf(state)) return say("passedByHint");
   if (isOnAutoplay(table)) return say("autoplayOn");
   if (table.phase === "bidding" && table.cut && table.history.length === 0) {
     const toward = /** @type {const} */ ({

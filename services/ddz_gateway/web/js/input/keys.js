@@ -1,5 +1,5 @@
 import { handCards } from "../draw/hand.js";
-import { bid, choiceOf, hint, openBids, pass, play, select, stepRank } from "../state/moves.js";
+import { bid, hint, openBids, pass, play, select, stepRank } from "../state/moves.js";
 import { state } from "../state/store.js";
 import { isUnderWay, RANKS } from "../state/table.js";
 
@@ -42,7 +42,8 @@ function actionFor(key) {
     case "ARROWRIGHT":
       return () => moveFocus(1);
   }
-  if (choiceOf(state) === "bid") {
+  // For the whole of the bidding, so that a digit cannot change its meaning as the turn arrives.
+  if (state.table?.phase === "bidding") {
     const amount = state.table?.bids[Number(key) - 1] ?? 0;
     return openBids(state).includes(amount) ? () => bid(amount) : null;
   }

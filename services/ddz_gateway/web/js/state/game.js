@@ -30,7 +30,15 @@ export function takeSnapshot(frame, isReturning) {
     (frame.next?.ms_left ?? 0) > 2 * DEAL_MS &&
     !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const problem = state.problem === "too_late" ? state.problem : null;
-  update({ screen: "table", table, dealing, selected: [], dialog: null, problem });
+  update({
+    screen: "table",
+    table,
+    dealing,
+    selected: [],
+    dialog: null,
+    problem,
+    passedByHint: false,
+  });
   clearTimeout(dealTimer);
   if (!dealing) return noteTurn();
   dealTimer = setTimeout(endDeal, DEAL_MS);
@@ -47,6 +55,7 @@ export function takeEvent(event) {
     table,
     selected: stillHeld(table.hand),
     problem: turnChanged ? null : state.problem,
+    passedByHint: state.passedByHint && table.next !== null && !isMyTurn(table),
     // Quick bidders do not wait for our animation.
     dealing: state.dealing && table.phase === "bidding",
   });

@@ -60,7 +60,7 @@ export async function hint() {
     const answer = await move("play", { type: "hint" });
     if (answer?.type !== "hints") return;
     // With nothing that beats the last play, the server has passed for us.
-    if (!answer.plays.length) return update({ selected: [] });
+    if (!answer.plays.length) return update({ selected: [], passedByHint: true });
     hints = { table: table.table, turn, plays: answer.plays, shown: 0 };
   }
   select(hints.plays[hints.shown++ % hints.plays.length] ?? []);

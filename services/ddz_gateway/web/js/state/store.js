@@ -20,6 +20,7 @@ import { recall } from "../storage.js";
  * @property {string[]} selected
  * @property {boolean} busy Whether the last thing asked for is still unanswered.
  * @property {string | null} problem The code of why it was refused.
+ * @property {boolean} passedByHint Until the player's next turn.
  * @property {"en" | "zh"} language
  * @property {boolean} muted
  * @property {boolean} counterOpen
@@ -43,6 +44,7 @@ export let state = {
   selected: [],
   busy: false,
   problem: null,
+  passedByHint: false,
   language: (recall("language") ?? navigator.language).startsWith("zh") ? "zh" : "en",
   muted: recall("muted") === "true",
   counterOpen: recall("counter") !== "false",

@@ -58,6 +58,8 @@ export const en = {
   yourBid: "Your turn to bid.",
   yourLead: "Your turn: lead any combination.",
   yourTurn: "Your turn: beat it or pass.",
+  passedByHint: "Nothing in your hand beats that, so you passed.",
+  keysBidding: "1, 2, 3… bid, from the room's lowest · P pass",
   keysLine: "Enter play · H hint · P pass · Esc clear · type a rank to select it",
   leave: "Leave",
   leaveTitle: "Leave the table?",

@@ -29,3 +29,6 @@ export const sayProblem = (code) => (code ? sayIfKnown(`problem_${code}`, "probl
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en-US");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? "+" : "") + number(value);

@@ -59,6 +59,8 @@ export const zh = {
   yourBid: "轮到你叫分。",
   yourLead: "轮到你出牌，可出任意牌型。",
   yourTurn: "轮到你出牌，压过上一手或不出。",
+  passedByHint: "没有能压过的牌，已替你不出。",
+  keysBidding: "按 1、2、3… 叫第几档分 · P 不叫",
   keysLine: "Enter 出牌 · H 提示 · P 不出 · Esc 重选 · 按点数键选牌",
   leave: "离开",
   leaveTitle: "要离开牌桌吗？",

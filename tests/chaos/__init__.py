@@ -1,0 +1,1 @@
+"""Faults in real processes and servers, while a crowd plays. `make chaos` runs them all."""

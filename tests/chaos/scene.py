@@ -1,0 +1,158 @@
+"""A private deployment with a crowd at play, and the checks that hold whatever goes wrong."""
+
+import asyncio
+import json
+import os
+import signal
+from collections import Counter
+from contextlib import asynccontextmanager, contextmanager
+from time import monotonic
+
+from ddz_cli.child import wait_until_ready
+from ddz_cli.serve import SERVICES
+from ddz_cli.stack import Stack
+from ddz_client import move_of
+from ddz_engine import replay
+from ddz_runtime.audit import audit
+from ddz_runtime.settings import Settings
+from ddz_runtime.store import Store, connect_redis
+from tests.chaos.crowd import Crowd
+from tests.chaos.witness import Seen
+
+_PATIENCE_SECONDS = 90
+_EVENT_OF = {"bid": "bid", "play": "played", "pass": "passed"}
+
+
+class Scene:
+    def __init__(self, stack, crowd, redis):
+        self.stack = stack
+        self.crowd = crowd
+        self.redis = redis
+        self.testimony = crowd.testimony
+
+    @property
+    def seen(self):
+        return self.testimony.seen
+
+    async def until(self, condition, what):
+        deadline = monotonic() + _PATIENCE_SECONDS
+        while not condition():
+            self.crowd.raise_failures()
+            assert monotonic() < deadline, f"gave up waiting until {what}"
+            await asyncio.sleep(0.02)
+
+    async def kill(self, *children):
+        for child in children:
+            os.kill(child.pid, signal.SIGKILL)
+        await asyncio.gather(*(asyncio.to_thread(child.kill) for child in children))
+
+    async def revive(self, *children):
+        """Start them, and return once they are ready."""
+        for child in children:
+            await asyncio.to_thread(child.launch)
+        await asyncio.to_thread(wait_until_ready, children)
+
+    def note_return(self):
+        self.seen.back_at = monotonic()
+
+    @contextmanager
+    def frozen(self, *children):
+        for child in children:
+            os.kill(child.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            for child in children:
+                os.kill(child.pid, signal.SIGCONT)
+
+    async def every_table_moves(self):
+        since, tables = monotonic(), self.crowd.tables
+
+        def stuck():
+            heard_at = self.testimony.heard_at
+            return [table for table in tables & self.crowd.tables if heard_at.get(table, 0) < since]
+
+        await self.until(lambda: not stuck(), "every table has moved")
+
+    async def suffer(self, fault):
+        """Run one fault, and return what was seen of it."""
+        seen = self.testimony.seen = Seen()
+        await fault(self)
+        await self.every_table_moves()
+        self.crowd.raise_failures()
+        assert [child.name for child in self.stack.children if not child.running] == []
+        assert not seen.counts["turns lost"], "a player lost a turn to our fault"
+        assert not seen.counts["put on autoplay"], "a player was put on autoplay"
+        await self.assert_audit_is_clean()
+        return seen
+
+    async def assert_audit_is_clean(self):
+        found = await audit(Store(self.redis, "ddz"))
+        assert found.problems == []
+        return found
+
+    async def settle_up(self):
+        """Let every game end, check the whole promise, and return (games, answered moves)."""
+        self.crowd.going_home = True
+        deadline = monotonic() + _PATIENCE_SECONDS
+        while self.crowd.present or await self.redis.zcard("ddz:due"):
+            assert monotonic() < deadline, "a game did not end"
+            await self.crowd.leave_queues()
+            await asyncio.sleep(0.1)
+        self.crowd.raise_failures()
+        assert (await self.assert_audit_is_clean()).live_tables == 0
+
+        ids = await self.redis.zrange("ddz:games", 0, -1)
+        assert len(ids) == int(await self.redis.get("ddz:table-count")), "a game has no record"
+        stored = await self.redis.mget([f"ddz:game:{table}" for table in ids])
+        records = dict(zip(ids, map(json.loads, stored), strict=True))
+        self._check_answered_moves(records)
+        winnings = _winnings(records.values())
+        for member in self.crowd.members:
+            balance = int(await self.redis.hget(f"ddz:player:{member.id}", "balance"))
+            assert balance == 10_000 + winnings[member.name], f"{member.name} was paid wrongly"
+        return len(records), len(self.testimony.answered)
+
+    def _check_answered_moves(self, records):
+        for (table, turn), move in self.testimony.answered.items():
+            if records[table]["reason"] != "aborted":
+                kept = records[table]["history"][turn]
+                assert kept["type"] == _EVENT_OF[move["type"]], (move, kept)
+                assert kept.get("amount") == move.get("amount"), (move, kept)
+                assert set(kept.get("cards", ())) == set(move.get("cards", ())), (move, kept)
+
+
+def _winnings(records):
+    winnings = Counter()
+    for record in records:
+        if record["reason"] != "aborted":
+            moves = map(move_of, record["history"])
+            scores = replay(record["deck"], record["cut"], record["bids"], moves).result().scores
+            for seat, score in zip(record["seats"], scores, strict=True):
+                winnings[seat["name"]] += 0 if record["practice"] else score
+    return winnings
+
+
+@asynccontextmanager
+async def staged(folder, *, tables, think_seconds, sleeping=0, practising=0, **settings):
+    """Two of every service on private servers, with `tables` in play in all."""
+    settings = Settings(port=0, signups_per_minute=0, frames_per_second=0, **settings)
+    stack = Stack(settings, folder, dict.fromkeys(SERVICES, 2))
+    await asyncio.to_thread(stack.start)
+    crowd = Crowd(stack.gateway_urls, think_seconds, settings.bot_delay_seconds)
+    try:
+        async with connect_redis(stack.redis.url) as redis:
+            scene = Scene(stack, crowd, redis)
+            await crowd.add("player", 3 * (tables - sleeping - practising))
+            await crowd.add("practiser", practising)
+            for _ in range(sleeping):
+                # Apart, so that some clock is always about to run out.
+                await crowd.add("sleeper", 3)
+                await asyncio.sleep(settings.bid_seconds / sleeping)
+            await scene.until(lambda: len(crowd.tables) >= 0.9 * tables, "the tables are seated")
+            yield scene
+    finally:
+        await crowd.close()
+        for child in reversed(stack.children):
+            child.kill()
+        stack.stop()
