@@ -1,8 +1,11 @@
 """The page says what its keys do and why things happened."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.scripted_gateway import HAND
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_digits_select_nothing_while_they_may_come_to_mean_a_bid(tabs, gateway):

@@ -75,7 +75,7 @@ class PrivateRabbitMQ(Child):
 
     def control(self, *arguments: str) -> None:
         """Run `rabbitmqctl` against this broker."""
-        command = [self._rabbitmqctl, *arguments]
+        command = [str(self._rabbitmqctl), *arguments]
         subprocess.run(command, env=self._environment, check=True, capture_output=True, timeout=60)
 
     def erase_data(self) -> None:
