@@ -5,7 +5,7 @@ BIN := .venv/bin
 NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
-.PHONY: run test chaos simulate lint format setup venv servers chromium web-checkers lock
+.PHONY: run test chaos simulate bench lint format setup venv servers chromium web-checkers lock
 .NOTPARALLEL:
 
 run: venv
@@ -17,6 +17,9 @@ test: setup chromium
 
 chaos: venv servers
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: venv servers
+	$(BIN)/python -m benchmarks $(ARGS)
 
 simulate: venv
 	$(BIN)/python -m tests.sim $(or $(ARGS),--seeds 300)

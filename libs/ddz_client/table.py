@@ -89,7 +89,7 @@ class Table:
 
     def view(self) -> SeatView:
         """What a strategy such as `ddz_ai.choose_move` decides from."""
-        to_beat = self._play_to_beat()
+        to_beat = self.play_to_beat
         return SeatView(
             seat=self.seat,
             room_bids=self.bids,
@@ -117,7 +117,9 @@ class Table:
                 return {"type": "pass", **place}
         raise TypeError(f"a move is a Bid, PlayCards or Pass, not {move!r}")
 
-    def _play_to_beat(self) -> PlayCards | None:
+    @property
+    def play_to_beat(self) -> PlayCards | None:
+        """None during the bidding, and for a lead."""
         if self.phase != "playing":
             return None
         # A play further back than this has been passed twice, and its player leads again.

@@ -1,6 +1,7 @@
 """Runs services in this process, from the first connection to the signal that stops them."""
 
 import asyncio
+import gc
 import os
 import signal
 from collections.abc import Callable, Sequence
@@ -26,6 +27,10 @@ class Host:
         self._started = False
 
     def run_until_signal(self, on_ready: Callable[[], None] = lambda: None) -> None:
+        # By default, each batch's short-lived objects set off collections, and every hundredth of
+        # those walks all the sockets. Start-up's objects need never be walked at all.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
         with suppress(asyncio.CancelledError):
             uvloop.run(self._run_until_signal(on_ready))
 

@@ -17,6 +17,7 @@ Count = Annotated[int, Field(ge=0)]
 PositiveCount = Annotated[int, Field(gt=0)]
 
 _URL_CHECKS = {"redis_url": check_redis_url, "amqp_url": check_amqp_url}
+_SECRETS = {*_URL_CHECKS, "loadtest_key"}
 
 
 class Settings(BaseSettings):
@@ -29,6 +30,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: Port = 8000
     trusted_proxies: str = ""
+    loadtest_key: Annotated[SecretStr, Field(min_length=16)] | None = None
     ops_host: str = "127.0.0.1"
     ops_port: Port = 0
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -78,6 +80,6 @@ def load_settings() -> Settings:
         problem = invalid.errors()[0]
         field = str(problem["loc"][0])
         # A URL may hold a password, so it is never echoed.
-        value = "" if field in _URL_CHECKS else f"={problem['input']!r}"
+        value = "" if field in _SECRETS else f"={problem['input']!r}"
         reason = problem["msg"].removeprefix("Value error, ")
         raise StartupError(f"DDZ_{field.upper()}{value} is not valid: {reason}") from None

@@ -6,6 +6,8 @@ from ddz_protocol.frames import Profile
 from ddz_runtime.service import Context
 
 STARTING_BALANCE = 10_000
+# How the ids of a load test's players begin; `keys.lua` knows it too.
+SIMULATED = "sim"
 
 
 class TooManySignUps(Exception):
@@ -29,11 +31,12 @@ class Accounts:
         self._per_minute = context.settings.signups_per_minute
         self._random = context.random
 
-    async def sign_up(self, name: str, address: str) -> tuple[str, str]:
+    async def sign_up(self, name: str, address: str, simulated: bool = False) -> tuple[str, str]:
         """Returns the new player's id and token."""
         player, token = self._random.randbytes(8).hex(), self._random.randbytes(24).hex()
+        player, per_minute = (SIMULATED + player, 0) if simulated else (player, self._per_minute)
         wait_seconds = await self._sign_up(
-            player, token_digest(token), name, STARTING_BALANCE, address, self._per_minute
+            player, token_digest(token), name, STARTING_BALANCE, address, per_minute
         )
         if wait_seconds:
             raise TooManySignUps(wait_seconds)

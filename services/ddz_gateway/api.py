@@ -1,12 +1,13 @@
 """The HTTP routes."""
 
 import asyncio
+import hmac
 from http import HTTPStatus
 from ipaddress import ip_address, ip_network
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, SecretStr, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -41,8 +42,9 @@ def http_app(context: Context) -> FastAPI:
     @app.post("/api/players")
     async def sign_up(request: Request) -> Response:
         name = _name_in(await _bounded_body(request))
+        simulated = _is_load_test(request, context.settings.loadtest_key)
         try:
-            player, token = await accounts.sign_up(name, _address_of(request))
+            player, token = await accounts.sign_up(name, _address_of(request), simulated)
         except TooManySignUps as limit:
             raise HTTPException(429, str(limit), {"Retry-After": str(limit.wait_seconds)}) from None
         return _json({"id": player, "name": name, "balance": STARTING_BALANCE, "token": token}, 201)
@@ -123,6 +125,15 @@ def _name_in(body: bytes) -> str:
         raise HTTPException(422, 'The body must be JSON such as {"name": "Lin"}.') from None
     except ValueError as error:
         raise HTTPException(422, f"name: {error}") from None
+
+
+def _is_load_test(request: Request, key: SecretStr | None) -> bool:
+    offered = request.headers.get("x-loadtest-key")
+    if offered is None:
+        return False
+    if key is None or not hmac.compare_digest(offered.encode(), key.get_secret_value().encode()):
+        raise HTTPException(401, "That is not this server's DDZ_LOADTEST_KEY.")
+    return True
 
 
 def _address_of(request: Request) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Protocol
 
+from ddz_gateway.accounts import SIMULATED
 from ddz_gateway.hub import Hub
 from ddz_gateway.session import Session, SessionRequest
 from ddz_protocol import frames
@@ -87,6 +88,8 @@ class Connection:
 
     def welcome(self, frame: frames.Welcome, session: Session) -> None:
         self._session = session
+        if session.player.startswith(SIMULATED):
+            self._rate = 0
         if frame.state == "queued" and self._is_gone(frame.room):
             # Closing gives up the place, and every client knows to reconnect.
             self.close(Close.RESTARTING, "that room has closed")

@@ -53,6 +53,47 @@ def serve(
 
 
 @app.command()
+def loadtest(
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="With --merge: results to join.")
+    ] = None,
+    url: Annotated[
+        list[str] | None,
+        typer.Option(show_default="a private stack", help="A running gateway; may be repeated."),
+    ] = None,
+    tables: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
+    seconds: Annotated[int, typer.Option(min=1, max=86_400, help="After the ramp-up.")] = 30,
+    think: Annotated[float, typer.Option(min=0, max=7, help="Mean seconds before a move.")] = 3,
+    ramp: Annotated[
+        int | None,
+        typer.Option(min=1, show_default="3, and 1 for each 150 tables", help="Seconds to arrive."),
+    ] = None,
+    drop_share: Annotated[
+        float, typer.Option(min=0, max=1, help="Of players who drop and return in each game.")
+    ] = 0,
+    processes: Annotated[int, typer.Option(min=1, max=256, help="Generator processes.")] = 1,
+    room: str = "1-2-3",
+    table_workers: Annotated[int, typer.Option(min=1, max=64, help="Of a private stack.")] = 1,
+    json_file: Annotated[Path | None, typer.Option("--json", help="Write the results.")] = None,
+    html_file: Annotated[Path | None, typer.Option("--html", help="Write a report.")] = None,
+    max_p99_ms: Annotated[float | None, typer.Option(min=0, help="Fail if slower.")] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Join --json files; no load.")] = False,
+) -> None:
+    """Have simulated players play whole games, and report how it went."""
+    from ddz_cli import loadtest as command
+    from ddz_loadtest.plan import Plan
+
+    if files and not merge:
+        raise typer.BadParameter("files are only for --merge")
+    command.require_writable(json_file, html_file)
+    ramp = ramp or 3 + tables // 150
+    plan = Plan(url or [], tables, seconds, think, ramp, drop_share, processes, room)
+    run = command.merge(files or []) if merge else command.load(plan, table_workers)
+    if not command.conclude(run, json_file, html_file, max_p99_ms):
+        raise typer.Exit(1)
+
+
+@app.command()
 def check(
     data_dir: Annotated[
         Path, typer.Option(help="That of a running `ddz up`, where DDZ_REDIS_URL is not set.")

@@ -19,11 +19,13 @@ local check = {}
 function check.player(player)
   local balance, id, room, gateway = unpack(redis.call('HMGET', player_key(player),
     'balance', 'table', 'room', 'gateway'))
-  balances[#balances + 1] = player
-  balances[#balances + 1] = balance or ''
+  if not is_simulated(player) then
+    balances[#balances + 1] = player
+    balances[#balances + 1] = balance or ''
+  end
   if id and not (is_live(id) or ''):find(player, 1, true) then
     complain('player %s is seated at %s, which is no live table of theirs', player, id)
-  elseif room and not id and not redis.call('ZSCORE', queue_key(room), player) then
+  elseif room and not id and not redis.call('ZSCORE', queue_key(lane(room, player)), player) then
     complain('player %s is waiting for room %s but is not in its queue', player, room)
   end
   if gateway and not redis.call('ZSCORE', GATEWAYS, gateway) then
@@ -52,7 +54,7 @@ end
 function check.queue(room)
   for _, player in ipairs(redis.call('ZRANGE', queue_key(room), 0, PAGE - 1)) do
     local place = redis.call('HMGET', player_key(player), 'room', 'table', 'gateway')
-    if place[1] ~= room or place[2] or not place[3] then
+    if lane(place[1] or '', player) ~= room or place[2] or not place[3] then
       complain('the queue of room %s holds player %s, who is not waiting there', room, player)
     end
   end

@@ -18,3 +18,19 @@ local function queue_key(room) return NAMESPACE .. ':queue:' .. room end
 local function table_key(id) return NAMESPACE .. ':table:' .. id end
 local function events_key(id) return NAMESPACE .. ':events:' .. id end
 local function game_key(id) return NAMESPACE .. ':game:' .. id end
+
+-- A load test's players have ids that begin so. They wait in queues of their own, and what is
+-- stored of them expires.
+local SIMULATED_SECONDS = 3600
+
+local function is_simulated(player) return player:sub(1, 3) == 'sim' end
+
+-- The name under which a player waits and is counted in a room.
+local function lane(room, player) return is_simulated(player) and room .. '~sim' or room end
+
+local function prolong_simulated(player)
+  if not is_simulated(player) then return end
+  local digest = redis.call('HGET', player_key(player), 'token')
+  redis.call('EXPIRE', player_key(player), SIMULATED_SECONDS)
+  if digest then redis.call('EXPIRE', token_key(digest), SIMULATED_SECONDS) end
+end

@@ -28,6 +28,7 @@ local function register_socket(gateway, socket, player, epoch)
   redis.call('HSET', sockets_key(gateway), socket, player .. ' ' .. epoch)
   redis.call('HDEL', player_key(player), 'lapsed')
   set_route(player, gateway)
+  prolong_simulated(player)
 end
 
 -- Takes the player out of their queue and off line. Returns the queue's room, or ''.
@@ -35,7 +36,7 @@ local function go_offline(player)
   local place = redis.call('HMGET', player_key(player), 'room', 'table')
   local room = not place[2] and place[1]
   if room then
-    redis.call('ZREM', queue_key(room), player)
+    redis.call('ZREM', queue_key(lane(room, player)), player)
     redis.call('HDEL', player_key(player), 'room')
   end
   set_route(player, '')

@@ -12,11 +12,14 @@ local function open_table(room, terms, players, ticket)
     local player = players[arrival]
     seated[seat] = player or ''
     routes[seat] = player and redis.call('HGET', player_key(player), 'gateway') or ''
-    if player then redis.call('HSET', player_key(player), 'table', id, 'room', room) end
+    if player then
+      redis.call('HSET', player_key(player), 'table', id, 'room', room)
+      prolong_simulated(player)
+    end
   end
   redis.call('HSET', table_key(id), 'version', 0, 'seq', 0, 'room', room, 'state', terms,
     'players', table.concat(seated, ','), 'routes', table.concat(routes, ','))
-  redis.call('HINCRBY', PLAYING, room, #players)
+  redis.call('HINCRBY', PLAYING, lane(room, players[1]), #players)
   -- The caller wakes the table at once. This is for when it cannot.
   redis.call('ZADD', DUE, NOW + 500, id)
   return id

@@ -6,7 +6,7 @@ local gateway = options()
 local function put_back(socket, player, epoch, room)
   register_socket(gateway, socket, player, epoch)
   if room ~= '' then
-    redis.call('ZADD', queue_key(room), NOW, player)
+    redis.call('ZADD', queue_key(lane(room, player)), NOW, player)
     redis.call('HSET', player_key(player), 'room', room)
   end
 end

@@ -13,5 +13,10 @@ redis.call('HSET', player_key(player), 'name', name, 'games', 0, 'wins', 0,
   'epoch', 0, 'counter', 0)
 add_chips(player, balance)
 redis.call('SET', token_key(digest), player)
-redis.call('HINCRBY', CHIPS, 'issued', balance)
+if is_simulated(player) then
+  redis.call('HSET', player_key(player), 'token', digest)
+  prolong_simulated(player)
+else
+  redis.call('HINCRBY', CHIPS, 'issued', balance)
+end
 return 0

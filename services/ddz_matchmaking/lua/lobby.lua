@@ -3,7 +3,7 @@
 -- uses: stamps health seating
 local function leave_queue(player, room)
   if room then
-    redis.call('ZREM', queue_key(room), player)
+    redis.call('ZREM', queue_key(lane(room, player)), player)
     redis.call('HDEL', player_key(player), 'room')
   end
 end
@@ -37,7 +37,7 @@ local function apply(player, epoch, counter, key, last_game, kind, room, min_bal
   else
     if queued ~= room then
       leave_queue(player, queued)
-      redis.call('ZADD', queue_key(room), NOW, player)
+      redis.call('ZADD', queue_key(lane(room, player)), NOW, player)
       redis.call('HSET', player_key(player), 'room', room)
     end
     outcome = 'ok'

@@ -4,30 +4,36 @@
 local fill_ms, tickets = options()
 local next_ticket = tickets:gmatch('%S+')
 
-local function next_party(room, min_balance)
-  local waiting = redis.call('ZRANGE', queue_key(room), 0, 2, 'WITHSCORES')
+local function next_party(queue, min_balance, may_fill)
+  local waiting = redis.call('ZRANGE', queue, 0, 2, 'WITHSCORES')
   for index = 1, #waiting, 2 do
     -- The room's bids may have been raised since they joined, and no balance may go negative.
     local player = waiting[index]
     if (tonumber(redis.call('HGET', player_key(player), 'balance')) or 0) < min_balance then
-      redis.call('ZREM', queue_key(room), player)
+      redis.call('ZREM', queue, player)
       redis.call('HDEL', player_key(player), 'room')
-      return next_party(room, min_balance)
+      return next_party(queue, min_balance, may_fill)
     end
   end
-  local filling = fill_ms ~= '0' and waiting[2] and NOW - tonumber(waiting[2]) >= tonumber(fill_ms)
+  local filling = may_fill and waiting[2] and NOW - tonumber(waiting[2]) >= tonumber(fill_ms)
   if waiting[5] or filling then return {waiting[1], waiting[3], waiting[5]} end
 end
 
 local function seat_room(room, terms, min_balance)
   local tables = {}
-  while true do
-    local players = next_party(room, tonumber(min_balance))
-    local ticket = players and next_ticket()
-    if not ticket then return tables end
-    redis.call('ZREM', queue_key(room), unpack(players))
-    tables[#tables + 1] = open_table(room, terms, players, ticket)
+  local function seat_from(queue, may_fill)
+    while true do
+      local players = next_party(queue, tonumber(min_balance), may_fill)
+      local ticket = players and next_ticket()
+      if not ticket then return end
+      redis.call('ZREM', queue, unpack(players))
+      tables[#tables + 1] = open_table(room, terms, players, ticket)
+    end
   end
+  seat_from(queue_key(room), fill_ms ~= '0')
+  -- No bots for a load test: they would play for the house's chips.
+  seat_from(queue_key(lane(room, 'sim')), false)
+  return tables
 end
 
 -- While the table workers are behind or away, the games under way come first.

@@ -6,6 +6,7 @@ local KEEP_GAMES_MS, KEEP_GAMES_COUNT = options()
 -- A gateway that has missed more than these takes a snapshot instead.
 local EVENTS_KEPT = 8
 local FINISHED_TABLE_MS = 180000
+local SIMULATED_RECORD_MS = 60000
 local OUTCOME = '(%w+) (%d+) (%d+) (%w*) (%d+) ([^;]+)'
 
 local function is_unchanged(id, version, outcomes)
@@ -60,7 +61,12 @@ local function finish(id, players, deltas, record)
       redis.call('HSET', player_key(player), 'last_game', id)
     end
   end
-  file_record(id, record)
+  if is_simulated(table.concat(players)) then
+    -- Not among the counted records, where it would push out a real one.
+    redis.call('SET', game_key(id), record, 'PX', SIMULATED_RECORD_MS)
+  else
+    file_record(id, record)
+  end
   redis.call('HSET', table_key(id), 'settled', 1)
   -- Both stay a while, for a gateway that missed the end.
   redis.call('PEXPIRE', table_key(id), FINISHED_TABLE_MS)

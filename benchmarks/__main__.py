@@ -1,0 +1,17 @@
+"""`python -m benchmarks [cpu] [engine] [scaling]`; the first two by default."""
+
+import sys
+from pkgutil import resolve_name
+
+_BENCHMARKS = {
+    "cpu": "benchmarks.cpu:compare_with_relay",
+    "engine": "benchmarks.engine:compare_with_rlcard",
+    "scaling": "benchmarks.scaling:scale_table_workers",
+}
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or ["cpu", "engine"]
+    if not set(chosen) <= set(_BENCHMARKS):
+        sys.exit(f"Choose from: {', '.join(_BENCHMARKS)}")
+    for name in chosen:
+        resolve_name(_BENCHMARKS[name])()

@@ -1,0 +1,72 @@
+"""The yardstick: a bare FastAPI relay. One frame in, three out, no rules and nothing stored."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+
+from ddz_cli.child import Child
+from ddz_cli.ports import LOOPBACK, accepts_connections, free_port, http_url
+from ddz_loadtest.player import Player
+from ddz_loadtest.wire import Wire
+
+app = FastAPI()
+_waiting: list[WebSocket] = []
+
+
+@app.websocket("/ws")
+async def relay(socket: WebSocket) -> None:
+    global _waiting
+    await socket.accept()
+    table, seat = _waiting, len(_waiting)
+    table.append(socket)
+    with suppress(WebSocketDisconnect, RuntimeError):
+        if len(table) == 3:
+            _waiting = []
+            for index, member in enumerate(table):
+                await member.send_json({"seat": index, "next": {"turn": 0, "seat": 0}})
+        while True:
+            move = json.loads(await socket.receive_text())
+            upcoming = {"turn": move["turn"] + 1, "seat": (seat + 1) % 3, "ms_left": 30_000}
+            event = json.dumps({**move, "type": "played", "seat": seat, "next": upcoming})
+            for member in table:
+                await member.send_text(event)
+
+
+class Relay(Child):
+    def __init__(self, log_folder: Path) -> None:
+        self._port = free_port()
+        self.url = http_url(LOOPBACK, self._port)
+        command = [sys.executable, "-m", "uvicorn", "benchmarks.relay:app"]
+        options = ["--port", str(self._port), "--log-level", "warning", "--backlog", "4096"]
+        super().__init__("relay", command + options, log_folder=log_folder)
+
+    def is_ready(self) -> bool:
+        return accepts_connections(self._port)
+
+
+class RelayPlayer(Player):
+    """The same sockets and frames of the same size, with no game behind them."""
+
+    async def live(self) -> None:
+        self._place: int | None = None
+        self._wire = Wire(self._stage.plan.urls[0], self._pass_on)
+        await self._wire.open()
+        await self._wire.closed.wait()
+
+    def wind_down(self) -> None:
+        self._leave()
+
+    def _pass_on(self, frame: dict[str, Any]) -> None:
+        if self._place is None:
+            self._place = frame["seat"]
+        elif frame["seat"] == self._place:
+            self._stage.tally.moves += 1
+            self._stage.tally.latency.record((perf_counter() - self._sent_at) * 1000)
+        if frame["next"]["seat"] == self._place:
+            turn = frame["next"]["turn"]
+            self._ask({"type": "play", "table": "0" * 20, "turn": turn, "cards": ["3S", "3H"]})

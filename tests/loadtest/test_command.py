@@ -1,0 +1,72 @@
+"""`ddz loadtest` against a running deployment that has a real player in it."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from ddz_client import Client, fetch_rooms, sign_up
+from ddz_runtime.audit import audit
+from ddz_runtime.store import Store, connect_redis
+from tests.e2e.stack import NEVER, Stack
+
+KEY = "a-key-for-load-tests"
+
+
+@pytest.fixture(scope="module")
+def stack(servers, tmp_path_factory):
+    # Limits that a load test would hit at once, were it not let past them.
+    limits = {"signups_per_minute": 2, "frames_per_second": 1, "loadtest_key": KEY}
+    clocks = {"bid_seconds": NEVER, "play_seconds": NEVER, "grace_seconds": NEVER}
+    with Stack(servers, tmp_path_factory.mktemp("load"), copies=1, **limits, **clocks) as started:
+        yield started
+
+
+async def loadtest(stack, key, *options):
+    command = [sys.executable, "-m", "ddz_cli", "loadtest", "--url", stack.urls[0], *options]
+    environment = {**os.environ, "DDZ_LOADTEST_KEY": key}
+    return await asyncio.to_thread(
+        subprocess.run, command, env=environment, capture_output=True, text=True
+    )
+
+
+async def test_simulated_players_play_apart_from_a_real_one_and_expire(stack, servers, tmp_path):
+    results, report = tmp_path / "run.json", tmp_path / "run.html"
+    real = await sign_up(stack.urls[0], "Lin")
+    async with Client(stack.urls[0], real.token) as client:
+        await client.join("1-2-3")
+        options = ["--tables=4", "--seconds=3", "--ramp=1", "--think=0", "--drop-share=0.1"]
+        done = await loadtest(
+            stack, KEY, *options, "--processes=2", f"--json={results}", f"--html={report}"
+        )
+        assert client.state.status == "queued"
+        room = (await fetch_rooms(stack.urls[0]))[0]
+        assert (room["waiting"], room["playing"]) == (1, 0)
+    assert done.returncode == 0, done.stdout + done.stderr
+    summary = json.loads(results.read_text())["summary"]
+    assert (summary["errors"], summary["violations"], summary["timeouts"]) == ({}, {}, 0)
+    assert report.read_text().count("<svg") == 6
+    assert not re.search(r"https?:|src=", report.read_text())
+
+    async with connect_redis(servers.redis_url) as redis:
+        prefix = stack.namespace
+        assert await redis.keys(f"{prefix}:game:*")
+        assert not await redis.exists(f"{prefix}:games")
+        kinds = ("player", "token", "requests", "table", "events", "game", "queue")
+        keys = [key for kind in kinds for key in await redis.keys(f"{prefix}:{kind}:*")]
+        lasting = {key.split(":")[1] for key in keys if "sim" in key and await redis.ttl(key) < 0}
+        assert lasting == set()
+        tokens = await redis.keys(f"{prefix}:token:*")
+        assert len([key for key in tokens if await redis.ttl(key) < 0]) == 1
+        found = await audit(Store(redis, prefix))
+        assert (found.players, found.chips_issued, found.problems) == (1, 10_000, [])
+
+
+async def test_a_wrong_key_is_one_line_and_no_load(stack):
+    done = await loadtest(stack, "not-the-servers-key")
+    assert done.returncode == 78
+    assert done.stderr.endswith("That is not this server's DDZ_LOADTEST_KEY.\n")

@@ -1,0 +1,55 @@
+"""The generator's own checks, shown frames that a faulty server might send."""
+
+import pytest
+
+from ddz_engine import DECK
+from ddz_loadtest.plan import Plan
+from ddz_loadtest.player import Player, Stage
+from tests.browser.scripted_gateway import sitter, turn_of
+
+
+class Socket:
+    def send(self, frame):
+        pass
+
+    def cut(self):
+        pass
+
+
+@pytest.fixture
+def stage():
+    return Stage(Plan(["http://127.0.0.1:1"], 1, 1, 0, 1))
+
+
+@pytest.fixture
+def player(stage):
+    seated = Player(stage, 0)
+    seated._wire = Socket()
+    table = {"table": "t", "seq": 1, "room": "r", "bids": [1], "seat": 0, "hand": DECK[:17]}
+    start = {"phase": "bidding", "landlord": None, "kitty": None, "multiplier": 1, "history": []}
+    seated._take({"type": "table", **table, **start, "seats": [sitter("")] * 3, "next": turn_of(1)})
+    return seated
+
+
+def test_a_gap_in_seq_is_a_violation(stage, player):
+    player._take({"type": "clock", "table": "t", "seq": 3, "next": turn_of(1)})
+    assert stage.tally.violations == {"gap in seq": 1}
+
+
+def test_a_table_silent_past_its_deadline_is_a_violation(stage, player):
+    player.check_not_stuck(0)
+    assert not stage.tally.violations
+    player.check_not_stuck(1e12)
+    assert stage.tally.violations == {"stuck table": 1}
+
+
+async def test_a_balance_that_does_not_follow_the_deltas_is_a_violation(stage, player):
+    class Web:
+        async def get(self, _path, _token):
+            return {"balance": 0}
+
+    stage.web = Web()
+    outcome = {"reason": "played", "deltas": [2, -1, -1], "next": None}
+    player._take({"type": "finished", "table": "t", "seq": 2, **outcome})
+    await player._check_balance()
+    assert stage.tally.violations == {"balance differs from deltas": 1}

@@ -1,0 +1,80 @@
+"""One generator process: its share of the players, and a report to its parent every second."""
+
+import asyncio
+import gc
+import signal
+import time
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+import uvloop
+
+from ddz_loadtest.plan import Plan
+from ddz_loadtest.player import Player, Stage
+from ddz_loadtest.results import Tally
+
+_TICK_SECONDS = 0.05
+# Enough for a long game: this many turns at the mean think time, and a minute more.
+_LONG_GAME_TURNS = 200
+
+
+class Report(NamedTuple):
+    second: int
+    tally: Tally
+    cpu_seconds: float
+
+
+def generate(
+    plan: Plan, numbers: range, start: int, parent: Connection, kind: type[Player] = Player
+) -> None:
+    """Players arrive from the Unix second `start`. The pipe closes once the last has left."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
+    # A collection among many thousand sockets would be measured as the server's latency.
+    gc.freeze()
+    gc.set_threshold(100_000, 50, 100)
+    with parent:
+        uvloop.run(_generate(Stage(plan), numbers, start, parent, kind))
+
+
+async def _generate(
+    stage: Stage, numbers: range, start: int, parent: Connection, kind: type[Player]
+) -> None:
+    plan = stage.plan
+    end = start + plan.ramp_seconds + plan.seconds
+    last_second = end + 60 + _LONG_GAME_TURNS * plan.think_seconds
+    players: list[Player] = []
+    lives: set[asyncio.Task[None]] = set()
+    second, cpu_before = start, time.process_time()
+    await asyncio.sleep(start - time.time())
+
+    while lives or not stage.winding_down:
+        # The last second of the ramp-up is left for the last arrivals to be seated.
+        arrived = min(1, (time.time() - start) / max(plan.ramp_seconds - 1, _TICK_SECONDS))
+        while len(players) < arrived * len(numbers):
+            players.append(kind(stage, numbers[len(players)]))
+            life = asyncio.create_task(players[-1].live())
+            lives.add(life)
+            life.add_done_callback(lives.remove)
+
+        asleep_at = time.perf_counter()
+        await asyncio.sleep(_TICK_SECONDS)
+        now = time.perf_counter()
+        stage.tally.generator_lag.record((now - asleep_at - _TICK_SECONDS) * 1000)
+        if time.time() < second + 1:
+            continue
+
+        for player in players:
+            player.check_not_stuck(now)
+        stage.tally.tables = sum(player.holds_table for player in players)
+        cpu = time.process_time()
+        parent.send(Report(second, stage.tally, cpu - cpu_before))
+        stage.tally, second, cpu_before = Tally(), second + 1, cpu
+        if second >= end and not stage.winding_down:
+            stage.winding_down = True
+            stage.think_seconds = 0 if plan.hurry_to_end else plan.think_seconds
+            for player in players:
+                player.wind_down()
+        if second > last_second:
+            stage.tally.violations["game never ended"] += len(lives)
+            break
+    parent.send(Report(second, stage.tally, 0))

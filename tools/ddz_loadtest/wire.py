@@ -1,0 +1,71 @@
+"""A WebSocket client with no task of its own, so that one process can hold many thousands."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, cast
+
+from pydantic_core import from_json, to_json
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Response
+from websockets.protocol import State
+from websockets.uri import parse_uri
+
+from ddz_client import socket_url
+
+_CONNECT_SECONDS = 30
+
+
+class Wire(asyncio.Protocol):
+    _transport: asyncio.Transport
+
+    def __init__(self, url: str, on_frame: Callable[[Any], None]) -> None:
+        self._core = ClientProtocol(parse_uri(socket_url(url)))
+        self._on_frame = on_frame
+        self._opened = asyncio.Event()
+        self.closed = asyncio.Event()
+
+    async def open(self) -> None:
+        """Raises `OSError` if no WebSocket comes of it."""
+        uri, loop = self._core.uri, asyncio.get_running_loop()
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            await loop.create_connection(lambda: self, uri.host, uri.port, ssl=uri.secure or None)
+            await self._opened.wait()
+        if self._core.state is not State.OPEN:
+            self.cut()
+            raise ConnectionError("the server refused the WebSocket")
+
+    def send(self, frame: object) -> None:
+        if self._core.state is State.OPEN:
+            self._core.send_text(to_json(frame))
+            self._flush()
+
+    def cut(self) -> None:
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._core.send_request(self._core.connect())
+        self._flush()
+
+    def connection_lost(self, _error: Exception | None) -> None:
+        self._opened.set()
+        self.closed.set()
+
+    def data_received(self, data: bytes) -> None:
+        self._core.receive_data(data)
+        for event in self._core.events_received():
+            if self._transport.is_closing():
+                return
+            if isinstance(event, Response):
+                self._opened.set()
+            elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+                self._on_frame(from_json(bytes(event.data)))
+        self._flush()
+        if self._core.close_expected():
+            self._transport.close()
+
+    def _flush(self) -> None:
+        for data in self._core.data_to_send():
+            if data and not self._transport.is_closing():
+                self._transport.write(data)
