@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, ClassVar
 
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
@@ -28,7 +28,7 @@ async def relay(socket: WebSocket) -> None:
         if len(table) == 3:
             _waiting = []
             for index, member in enumerate(table):
-                await member.send_json({"seat": index, "next": {"turn": 0, "seat": 0}})
+                await member.send_json({"seat": index})
         while True:
             move = json.loads(await socket.receive_text())
             upcoming = {"turn": move["turn"] + 1, "seat": (seat + 1) % 3, "ms_left": 30_000}
@@ -52,6 +52,8 @@ class Relay(Child):
 class RelayPlayer(Player):
     """The same sockets and frames of the same size, with no game behind them."""
 
+    _seated: ClassVar[list["RelayPlayer"]] = []
+
     async def live(self) -> None:
         self._place: int | None = None
         self._wire = Wire(self._stage.plan.urls[0], self._pass_on)
@@ -64,9 +66,18 @@ class RelayPlayer(Player):
     def _pass_on(self, frame: dict[str, Any]) -> None:
         if self._place is None:
             self._place = frame["seat"]
-        elif frame["seat"] == self._place:
+            self._seated.append(self)
+            # All start together: a relay that is flat out takes minutes to accept the rest.
+            if len(self._seated) == 3 * self._stage.plan.tables:
+                for player in self._seated:
+                    player._move_if_next({"turn": 0, "seat": 0})
+            return
+        if frame["seat"] == self._place:
             self._stage.tally.moves += 1
             self._stage.tally.latency.record((perf_counter() - self._sent_at) * 1000)
-        if frame["next"]["seat"] == self._place:
-            turn = frame["next"]["turn"]
+        self._move_if_next(frame["next"])
+
+    def _move_if_next(self, upcoming: dict[str, int]) -> None:
+        if upcoming["seat"] == self._place:
+            turn = upcoming["turn"]
             self._ask({"type": "play", "table": "0" * 20, "turn": turn, "cards": ["3S", "3H"]})

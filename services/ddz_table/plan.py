@@ -13,7 +13,7 @@ from ddz_protocol.requests import Hint
 from ddz_runtime.bus import BOT, Mail, gateway_queue
 from ddz_runtime.stamps import StampOutcome
 from ddz_table.requests import Effect, apply_bot_move, apply_request
-from ddz_table.state import TableState
+from ddz_table.state import read_state, write_state
 from ddz_table.storage import Change, Judged, Stored, Work
 from ddz_table.table import Table, deal_table
 from ddz_table.timing import Instant, Timing
@@ -95,7 +95,7 @@ class Plan:
             terms = Terms.model_validate_json(stored.state)
             state = deal_table(terms, stored.names, self._instant.now, house.timing, house.random)
         else:
-            state = TableState.model_validate_json(stored.state)
+            state = read_state(stored.state)
         seq = max(stored.seq, DEALT_SEQ)
         return Table(self._work.table, state, seq, self._instant, house.timing)
 
@@ -152,7 +152,7 @@ class Plan:
         change.seq = table.seq
         change.events = [event.model_dump_json() for event in table.events]
         if table.seq != stored.seq or table.wants_bot:
-            change.state = table.state.model_dump_json(exclude_defaults=True)
+            change.state = write_state(table.state)
         if table.finished:
             change.record = record_of(table, stored.room, self._instant.now)
             return

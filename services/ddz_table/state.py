@@ -1,15 +1,18 @@
 """A table's state as it is stored. Changing these fields changes the stored format."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field, TypeAdapter
 
 from ddz_engine import Bid, Card, Game, Move, Pass, PlayCards
 
 Millis = int
 
 
-class Sitter(BaseModel):
+# Dataclasses, because every move sets several fields, and on a pydantic model that is slow.
+@dataclass(slots=True, kw_only=True)
+class Sitter:
     name: str
     bot: bool = False
     autoplay: bool = False
@@ -25,7 +28,8 @@ class Sitter(BaseModel):
         return self.offline_at is None
 
 
-class TableState(BaseModel):
+@dataclass(slots=True, kw_only=True)
+class TableState:
     practice: bool
     started_at: Millis
     seats: Annotated[list[Sitter], Field(min_length=3, max_length=3)]
@@ -50,6 +54,17 @@ class TableState(BaseModel):
 
     def history(self) -> list[Move]:
         return [_read_move(word) for word in self.moves.split()]
+
+
+_STORED = TypeAdapter(TableState)
+
+
+def read_state(text: str) -> TableState:
+    return _STORED.validate_json(text)
+
+
+def write_state(state: TableState) -> str:
+    return _STORED.dump_json(state, exclude_defaults=True).decode()
 
 
 def split_cards(text: str) -> tuple[Card, ...]:

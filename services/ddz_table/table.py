@@ -109,8 +109,7 @@ class Table:
         after = state.game.apply(move)
         if by == "player":
             self.set_autoplay(move.seat, False)
-            if state.seats[move.seat].idle_turns:
-                state.seats[move.seat].idle_turns = 0
+            state.seats[move.seat].idle_turns = 0
         if isinstance(move, PlayCards):
             move = PlayCards(move.seat, sort_cards(move.cards))
         state.game = after

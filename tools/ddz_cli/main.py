@@ -66,7 +66,7 @@ def loadtest(
     think: Annotated[float, typer.Option(min=0, max=7, help="Mean seconds before a move.")] = 3,
     ramp: Annotated[
         int | None,
-        typer.Option(min=1, show_default="3, and 1 for each 150 tables", help="Seconds to arrive."),
+        typer.Option(min=1, show_default="3, and 1 for each 75 tables", help="Seconds to arrive."),
     ] = None,
     drop_share: Annotated[
         float, typer.Option(min=0, max=1, help="Of players who drop and return in each game.")
@@ -86,7 +86,7 @@ def loadtest(
     if files and not merge:
         raise typer.BadParameter("files are only for --merge")
     command.require_writable(json_file, html_file)
-    ramp = ramp or 3 + tables // 150
+    ramp = ramp or 3 + tables // 75
     plan = Plan(url or [], tables, seconds, think, ramp, drop_share, processes, room)
     run = command.merge(files or []) if merge else command.load(plan, table_workers)
     if not command.conclude(run, json_file, html_file, max_p99_ms):
