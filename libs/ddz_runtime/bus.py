@@ -4,6 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from pydantic import BaseModel
@@ -19,6 +20,9 @@ SHARED_QUEUES = (MATCHMAKING, TABLE, BOT, DEAD_LETTERS)
 # Items in one message, and in one Lua call: Redis does nothing else while a script runs.
 MAX_BATCH = 256
 MAX_QUEUED_MESSAGES = 10_000
+# A table asks its bot again, and a dead letter is also logged. Neither is worth halting games for.
+_SIDE_QUEUES = (BOT, DEAD_LETTERS)
+_SIDE_QUEUE_SECONDS = 2
 
 HandleMessages = Callable[[list[bytes]], Awaitable[None]]
 
@@ -64,9 +68,12 @@ class Bus(ABC):
         """Pass on the messages that have gathered, acknowledge them, and repeat until cancelled."""
 
     async def post(self, mail: Mail) -> None:
-        """Publish all of it, waiting out an outage."""
+        """Publish all of it, waiting out an outage except for the side queues."""
         await asyncio.gather(*(self._post_to(queue, lines) for queue, lines in mail.lines.items()))
 
     async def _post_to(self, queue: str, lines: list[bytes]) -> None:
-        for start in range(0, len(lines), MAX_BATCH):
-            await until_stored(partial(self.publish, queue, lines[start : start + MAX_BATCH]))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SIDE_QUEUE_SECONDS if queue in _SIDE_QUEUES else None):
+                for start in range(0, len(lines), MAX_BATCH):
+                    batch = lines[start : start + MAX_BATCH]
+                    await until_stored(partial(self.publish, queue, batch))
