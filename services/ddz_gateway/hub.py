@@ -125,8 +125,8 @@ class Hub:
             last_game=arrival.last_game,
         )
         connection.welcome(welcome, session)
-        if arrival.table:
-            session.follow(arrival.table)
+        if arrival.table and (feed := session.follow(arrival.table)):
+            feed.floor = arrival.seq
         session.advance()
 
     def _evict(self, arrival: Arrival) -> None:

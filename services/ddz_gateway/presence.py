@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ddz_gateway.accounts import profile_of, token_digest
 from ddz_gateway.courier import Courier
@@ -27,6 +27,8 @@ class Arrival(NamedTuple):
     room: str | None
     table: str | None
     last_game: str | None
+    # How far their table had got.
+    seq: int
 
 
 class Presence:
@@ -87,7 +89,7 @@ class Presence:
             await asyncio.sleep(_RENEW_SECONDS)
 
 
-def _arrival(reply: str | list[str]) -> Arrival | Refusal:
+def _arrival(reply: str | list[Any]) -> Arrival | Refusal:
     try:
         if isinstance(reply, str):
             raise ValueError(reply)

@@ -119,3 +119,18 @@ async def test_a_returning_players_table_comes_before_their_hints(world):
     await mover.request("hint", table=party.id, turn=mover.table.turn)
     kinds = [frame["type"] for frame in mover.frames[seen:] if frame["type"] != "seat"]
     assert kinds == ["welcome", "table", "hints"]
+
+
+@simulated()
+async def test_a_snapshot_meant_for_an_earlier_socket_does_not_take_a_player_back(world):
+    party = await Party.playing(world)
+    watcher, gateway = party.others[0], world.all("gateway")[0]
+    await watcher.connect(gateway)
+    await world.until(lambda: len(watcher.seen("table")) == 2)
+    world.broker.fate = first_gets([0.001, 0.5], b'"snapshot"')
+    await watcher.request("sync")
+    await party.move()
+    world.broker.fate = first_gets([1], b'"type":"look"')
+    await watcher.connect(gateway)
+    await world.until(lambda: len(watcher.seen("table")) == 4)
+    assert watcher.seen("table")[3]["seq"] > watcher.seen("table")[2]["seq"]

@@ -18,7 +18,8 @@ local function open(socket, digest)
   local epoch = tonumber(stored[2]) + 1
   redis.call('HSET', player_key(player), 'epoch', epoch, 'counter', 0)
   register_socket(gateway, socket, player, epoch)
-  return {'ok', epoch, player, unpack(stored, 3, 10)}
+  stored[11] = stored[9] and tonumber(redis.call('HGET', table_key(stored[9]), 'seq')) or 0
+  return {'ok', epoch, player, unpack(stored, 3, 11)}
 end
 
 return for_each_row(function(socket, digest)
