@@ -1,4 +1,5 @@
 -- Which gateway holds a player's socket, and what follows when that changes.
+-- A script that uses this file names `queueing` before it.
 local LEASE_MS = 5000
 
 local function set_route(player, gateway)
@@ -35,10 +36,7 @@ end
 local function go_offline(player)
   local place = redis.call('HMGET', player_key(player), 'room', 'table')
   local room = not place[2] and place[1]
-  if room then
-    redis.call('ZREM', queue_key(lane(room, player)), player)
-    redis.call('HDEL', player_key(player), 'room')
-  end
+  leave_queue(player, room)
   set_route(player, '')
   return room or ''
 end

@@ -1,14 +1,11 @@
 -- Tells a gateway what its sockets may have missed. A row names a socket, and the table and seq
 -- that it has reached. Replies {epoch, newest table, the followed table's seq, later events...}.
--- uses: presence
+-- uses: queueing presence
 local gateway = options()
 
 local function put_back(socket, player, epoch, room)
   register_socket(gateway, socket, player, epoch)
-  if room ~= '' then
-    redis.call('ZADD', queue_key(lane(room, player)), NOW, player)
-    redis.call('HSET', player_key(player), 'room', room)
-  end
+  if room ~= '' then enter_queue(player, room) end
 end
 
 return for_each_row(function(socket, player, epoch, followed, seen)

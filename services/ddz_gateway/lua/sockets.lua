@@ -1,6 +1,6 @@
 -- Opens and closes a gateway's sockets, in the order given. A row is the socket's number and the
 -- digest of its token, or no digest for a socket that has closed.
--- uses: presence unseating
+-- uses: queueing presence unseating
 local gateway = options()
 
 local function open(socket, digest)

@@ -1,13 +1,6 @@
 -- Applies join, practice and cancel. Replies {verdict, outcome, the player's table}, or {} for a
 -- command that gets no answer. `min_balance` is empty for a room that does not exist.
--- uses: stamps health seating
-local function leave_queue(player, room)
-  if room then
-    redis.call('ZREM', queue_key(lane(room, player)), player)
-    redis.call('HDEL', player_key(player), 'room')
-  end
-end
-
+-- uses: stamps health queueing seating
 local function apply(player, epoch, counter, key, last_game, kind, room, min_balance, terms, ticket)
   local verdict, outcome = judge_stamp(player, epoch, counter, key)
   local gateway, queued, balance, banned, seated_at, ended = unpack(redis.call('HMGET',
@@ -37,8 +30,7 @@ local function apply(player, epoch, counter, key, last_game, kind, room, min_bal
   else
     if queued ~= room then
       leave_queue(player, queued)
-      redis.call('ZADD', queue_key(lane(room, player)), NOW, player)
-      redis.call('HSET', player_key(player), 'room', room)
+      enter_queue(player, room)
     end
     outcome = 'ok'
   end
