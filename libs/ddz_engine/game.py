@@ -1,8 +1,7 @@
 """A game as an immutable value: a move gives the next game, or is refused."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ddz_engine.bidding import bidding_is_over, checked_room_bids, legal_bids
 from ddz_engine.cards import Card, ranks_of, sort_cards
@@ -15,8 +14,8 @@ from ddz_engine.seats import Seat, next_seat
 Phase = Literal["bidding", "playing", "finished"]
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+# A tuple, which is several times quicker to make than a frozen dataclass, and smaller stored.
+class Game(NamedTuple):
     """All that the rules need to go on, hidden cards included, as plain data without history."""
 
     room_bids: tuple[Chips, ...]
@@ -99,16 +98,16 @@ class Game:
         if bid.amount not in legal_bids(self.room_bids, self.stake):
             raise IllegalMove("invalid_bid")
         stake, bidder = (bid.amount, bid.seat) if bid.amount else (self.stake, self.top_bidder)
-        game = replace(
-            self, turn=self.turn + 1, to_move=next_seat(bid.seat), stake=stake, top_bidder=bidder
+        game = self._replace(
+            turn=self.turn + 1, to_move=next_seat(bid.seat), stake=stake, top_bidder=bidder
         )
         if not bidding_is_over(self.room_bids, stake, bids_made=game.turn):
             return game
         if bidder is None:
-            return replace(game, phase="finished", to_move=None)
+            return game._replace(phase="finished", to_move=None)
         hands = list(self.hands)
         hands[bidder] = sort_cards(hands[bidder] + self.kitty)
-        return replace(game, phase="playing", to_move=bidder, hands=tuple(hands))
+        return game._replace(phase="playing", to_move=bidder, hands=tuple(hands))
 
     def _after_pass(self, move: Pass) -> "Game":
         if self.last_play is None:
@@ -146,7 +145,7 @@ class Game:
         bombs: int,
         plays_made: tuple[int, ...],
     ) -> "Game":
-        # Spelled out because dataclasses.replace costs more, and this runs on nearly every move.
+        # Spelled out because `_replace` costs more, and this runs on nearly every move.
         return Game(
             room_bids=self.room_bids,
             hands=hands,

@@ -1,17 +1,13 @@
 """What the workers send to a gateway. Any of it may arrive late, twice or never."""
 
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field
-
 from ddz_engine import Card
 from ddz_protocol.errors import Refusal
+from ddz_protocol.messages import Message
 
 
-class Answer(BaseModel):
+class Answer(Message, tag="answer", omit_defaults=True):
     """The stored outcome of the command with this stamp."""
 
-    type: Literal["answer"] = "answer"
     player: str
     epoch: int
     counter: int
@@ -27,40 +23,36 @@ class Answer(BaseModel):
     hints: list[tuple[Card, ...]] | None = None
 
 
-class Events(BaseModel):
+class Events(Message, tag="events"):
     """Consecutive events of one table, for its players at the gateway that gets this."""
 
-    type: Literal["events"] = "events"
     table: str
     players: list[str]
     first_seq: int
     frames: list[str]
 
 
-class Snapshot(BaseModel):
+class Snapshot(Message, tag="snapshot"):
     """One player's `table` frame."""
 
-    type: Literal["snapshot"] = "snapshot"
     table: str
     player: str
     seq: int
     frame: str
 
 
-class Gone(BaseModel):
+class Gone(Message, tag="gone"):
     """The answer to a `Look` at a table of which nothing is left to show."""
 
-    type: Literal["gone"] = "gone"
     table: str
     player: str
 
 
-class Replaced(BaseModel):
+class Replaced(Message, tag="replaced"):
     """From another gateway: the player's sockets older than this epoch must close."""
 
-    type: Literal["replaced"] = "replaced"
     player: str
     epoch: int
 
 
-Delivery = Annotated[Answer | Events | Snapshot | Gone | Replaced, Field(discriminator="type")]
+Delivery = Answer | Events | Snapshot | Gone | Replaced

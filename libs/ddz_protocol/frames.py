@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
-from pydantic_core import to_json
+from msgspec import Struct
 
 from ddz_engine import Card, Chips, Phase, Seat
 from ddz_protocol.errors import Refusal
+from ddz_protocol.messages import Message, to_text
 
 PROTOCOL = 1
 
 By = Literal["player", "timeout", "bot"]
 
 
-class Profile(BaseModel):
+class Profile(Struct):
     id: str
     name: str
     balance: Chips
@@ -21,8 +21,7 @@ class Profile(BaseModel):
     wins: int
 
 
-class Welcome(BaseModel):
-    type: Literal["welcome"] = "welcome"
+class Welcome(Message, tag="welcome", kw_only=True):
     protocol: int = PROTOCOL
     player: Profile
     state: Literal["idle", "queued", "playing"]
@@ -30,38 +29,34 @@ class Welcome(BaseModel):
     last_game: str | None
 
 
-class Queued(BaseModel):
-    type: Literal["queued"] = "queued"
+class Queued(Message, tag="queued"):
     room: str
 
 
-class Cancelled(BaseModel):
-    type: Literal["cancelled"] = "cancelled"
+class Cancelled(Message, tag="cancelled"):
     room: str | None
 
 
-class Ok(BaseModel):
-    type: Literal["ok"] = "ok"
+class Ok(Message, tag="ok"):
+    pass
 
 
-class Hints(BaseModel):
-    type: Literal["hints"] = "hints"
+class Hints(Message, tag="hints"):
     plays: list[tuple[Card, ...]]
 
 
-class Error(BaseModel):
-    type: Literal["error"] = "error"
+class Error(Message, tag="error"):
     code: Refusal
     message: str
 
 
-class Next(BaseModel):
+class Next(Struct):
     turn: int
     seat: Seat
     ms_left: int
 
 
-class SeatInfo(BaseModel):
+class SeatInfo(Struct):
     name: str
     bot: bool
     online: bool
@@ -69,28 +64,24 @@ class SeatInfo(BaseModel):
     cards_left: int
 
 
-class PastBid(BaseModel):
-    type: Literal["bid"] = "bid"
+class PastBid(Message, tag="bid"):
     seat: Seat
     amount: Chips
 
 
-class PastPlay(BaseModel):
-    type: Literal["played"] = "played"
+class PastPlay(Message, tag="played"):
     seat: Seat
     cards: tuple[Card, ...]
 
 
-class PastPass(BaseModel):
-    type: Literal["passed"] = "passed"
+class PastPass(Message, tag="passed"):
     seat: Seat
 
 
 PastMove = PastBid | PastPlay | PastPass
 
 
-class Table(BaseModel):
-    type: Literal["table"] = "table"
+class Table(Message, tag="table"):
     table: str
     seq: int
     room: str
@@ -106,35 +97,31 @@ class Table(BaseModel):
     kitty: tuple[Card, ...] | None
     stake: Chips | None
     multiplier: int
-    history: list[PastMove]
+    history: tuple[PastMove, ...]
     next: Next | None
 
 
-class Event(BaseModel):
+class Event(Message):
     """Something that happened at a table. Events are public: every seat gets the same text."""
 
-    type: str
     table: str
     seq: int
     next: Next | None
 
 
-class BidMade(Event):
-    type: Literal["bid"] = "bid"
+class BidMade(Event, tag="bid"):
     seat: Seat
     amount: Chips
     by: By
 
 
-class LandlordChosen(Event):
-    type: Literal["landlord"] = "landlord"
+class LandlordChosen(Event, tag="landlord"):
     seat: Seat
     stake: Chips
     kitty: tuple[Card, ...]
 
 
-class CardsPlayed(Event):
-    type: Literal["played"] = "played"
+class CardsPlayed(Event, tag="played"):
     seat: Seat
     cards: tuple[Card, ...]
     kind: str
@@ -142,24 +129,22 @@ class CardsPlayed(Event):
     by: By
 
 
-class Passed(Event):
-    type: Literal["passed"] = "passed"
+class Passed(Event, tag="passed"):
     seat: Seat
     by: By
 
 
-class SeatChanged(Event):
-    type: Literal["seat"] = "seat"
+class SeatChanged(Event, tag="seat"):
     seat: Seat
     online: bool
     autoplay: bool
 
 
-class ClockRestarted(Event):
-    type: Literal["clock"] = "clock"
+class ClockRestarted(Event, tag="clock"):
+    pass
 
 
-class Outcome(BaseModel):
+class Outcome(Struct, kw_only=True):
     reason: Literal["played", "no_bids", "aborted"]
     winner: Literal["landlord", "peasants"] | None = None
     spring: Literal["spring", "anti_spring"] | None = None
@@ -170,8 +155,12 @@ class Outcome(BaseModel):
     hands: tuple[tuple[Card, ...], ...] = ((), (), ())
 
 
-class Finished(Outcome, Event):
-    type: Literal["finished"] = "finished"
+class Finished(Outcome, tag_field="type", tag="finished"):
+    """An event like the others; a struct can take its fields from only one parent."""
+
+    table: str
+    seq: int
+    next: None = None
 
 
 # A gateway passes frames on as text. These two spare it parsing each one and writing it again.
@@ -185,4 +174,4 @@ def answering(frame: str, request_id: str | None) -> str:
     """The frame with `re` added, where the request had an id."""
     if request_id is None:
         return frame
-    return f'{frame[:-1]},"re":{to_json(request_id).decode()}}}'
+    return f'{frame[:-1]},"re":{to_text(request_id)}}}'

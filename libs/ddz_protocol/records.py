@@ -1,12 +1,12 @@
 """A finished game, as filed in Redis and served by `/api/games/{table}`."""
 
-from pydantic import BaseModel, Field
+from msgspec import Struct
 
 from ddz_engine import Card, Chips, Seat
 from ddz_protocol.frames import Outcome, PastMove
 
 
-class RecordedSeat(BaseModel):
+class RecordedSeat(Struct):
     name: str
     bot: bool
 
@@ -20,10 +20,10 @@ class GameRecord(Outcome):
     started_at: int | None = None
     bids: tuple[Chips, ...] = ()
     practice: bool = False
-    seats: list[RecordedSeat] = Field(default_factory=list)
+    seats: tuple[RecordedSeat, ...] = ()
     deck: tuple[Card, ...] = ()
     cut: Card | None = None
-    history: list[PastMove] = Field(default_factory=list)
+    history: tuple[PastMove, ...] = ()
     landlord: Seat | None = None
     stake: Chips | None = None
     kitty: tuple[Card, ...] | None = None

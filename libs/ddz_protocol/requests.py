@@ -1,90 +1,92 @@
 """Frames from a client to the gateway."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
+from msgspec import Meta, Struct, ValidationError
+from msgspec.json import Decoder
 
 from ddz_engine import DECK, Card
+from ddz_protocol.messages import UNREADABLE, Message
 
 MAX_FRAME_BYTES = 4096
+# The decoder's own bound on nesting is the stack's, which differs from one Python to the next.
+_MAX_BRACKETS = 200
 
 _CARDS = frozenset(DECK)
 
 
-class _Request(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    id: Annotated[str, Field(max_length=64)] | None = None
+RequestId = Annotated[str, Meta(max_length=64)] | None
 
 
-class Hello(_Request):
-    type: Literal["hello"] = "hello"
-    token: str = Field(repr=False)
+class _Request(Message, kw_only=True):
+    id: RequestId = None
 
 
-class Join(_Request):
-    type: Literal["join"] = "join"
+class _AnyRequest(Struct):
+    id: RequestId = None
+
+
+class Hello(_Request, tag="hello"):
+    token: str
+
+    def __repr__(self) -> str:
+        return "Hello(...)"  # Never the token.
+
+
+class Join(_Request, tag="join"):
     room: str
 
 
-class Practice(_Request):
-    type: Literal["practice"] = "practice"
+class Practice(_Request, tag="practice"):
     room: str
 
 
-class Cancel(_Request):
-    type: Literal["cancel"] = "cancel"
+class Cancel(_Request, tag="cancel"):
+    pass
 
 
-class Sync(_Request):
-    type: Literal["sync"] = "sync"
+class Sync(_Request, tag="sync"):
+    pass
 
 
-class Ping(_Request):
-    type: Literal["ping"] = "ping"
+class Ping(_Request, tag="ping"):
+    pass
 
 
-class Bid(_Request):
-    type: Literal["bid"] = "bid"
+class Bid(_Request, tag="bid"):
     table: str
     turn: int
     amount: int
 
 
-class Play(_Request):
-    type: Literal["play"] = "play"
+class Play(_Request, tag="play"):
     table: str
     turn: int
-    cards: Annotated[list[Card], Field(min_length=1)]
+    cards: Annotated[list[Card], Meta(min_length=1)]
 
-    @field_validator("cards")
-    @classmethod
-    def _check_cards(cls, cards: list[Card]) -> list[Card]:
-        if not _CARDS.issuperset(cards):
-            raise ValueError("unknown card; write a rank (3-9, T, J, Q, K, A, 2), then its suit")
-        return cards
+    def __post_init__(self) -> None:
+        if not _CARDS.issuperset(self.cards):
+            raise ValueError(
+                "cards: unknown card; write a rank (3-9, T, J, Q, K, A, 2), then its suit"
+            )
 
 
-class Pass(_Request):
-    type: Literal["pass"] = "pass"
+class Pass(_Request, tag="pass"):
     table: str
     turn: int
 
 
-class Hint(_Request):
-    type: Literal["hint"] = "hint"
+class Hint(_Request, tag="hint"):
     table: str
     turn: int
 
 
-class Autoplay(_Request):
-    type: Literal["autoplay"] = "autoplay"
+class Autoplay(_Request, tag="autoplay"):
     table: str
     on: bool
 
 
-class Leave(_Request):
-    type: Literal["leave"] = "leave"
+class Leave(_Request, tag="leave"):
     table: str
 
 
@@ -92,7 +94,8 @@ LobbyRequest = Join | Practice | Cancel
 TableRequest = Bid | Play | Pass | Hint | Autoplay | Leave
 Request = Hello | Ping | Sync | LobbyRequest | TableRequest
 
-_REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+_REQUEST: Decoder[Request] = Decoder(Request)
+_ANY_REQUEST = Decoder(_AnyRequest)
 
 
 class Malformed(Exception):
@@ -101,25 +104,27 @@ class Malformed(Exception):
         self.request_id = request_id
 
 
-def parse_request(frame: str | bytes) -> Request:
+def parse_request(frame: str) -> Request:
     """Read a text frame, or raise `Malformed` with whatever id it carried."""
+    if len(frame) > _MAX_BRACKETS and frame.count("[") + frame.count("{") > _MAX_BRACKETS:
+        raise Malformed("The frame holds too many arrays and objects.", _readable_id(frame))
     try:
-        return _REQUEST.validate_json(frame)
-    except ValidationError as invalid:
-        raise Malformed(_describe(invalid), _readable_id(frame)) from None
+        return _REQUEST.decode(frame)
+    except UNREADABLE as error:
+        raise Malformed(_describe(error), _readable_id(frame)) from None
 
 
-def _describe(invalid: ValidationError) -> str:
-    problem = invalid.errors()[0]
-    if problem["type"].startswith("union_tag"):
+def _describe(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return "The frame is not valid JSON."
+    problem, _, field = str(error).rpartition(" - at `$.")
+    if field == "type`" or field.endswith("field `type`"):
         return "The frame needs a known type."
-    # The first step of the location is the request's type.
-    field = ".".join(str(step) for step in problem["loc"][1:]) or "frame"
-    return f"{field}: {problem['msg'].removeprefix('Value error, ')}"
+    return f"{field.removesuffix('`')}: {problem}" if problem else field
 
 
-def _readable_id(frame: str | bytes) -> str | None:
+def _readable_id(frame: str) -> str | None:
     try:
-        return _Request.model_validate_json(frame).id
-    except ValidationError:
+        return _ANY_REQUEST.decode(frame).id
+    except UNREADABLE:
         return None

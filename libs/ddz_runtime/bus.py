@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from pydantic import BaseModel
+from msgspec import Struct
 
+from ddz_protocol.messages import to_line
 from ddz_runtime.store import until_stored
 
 MATCHMAKING = "matchmaking"
@@ -31,22 +32,14 @@ def gateway_queue(gateway: str) -> str:
     return f"gateway.{gateway}"
 
 
-def to_line(item: BaseModel) -> bytes:
-    return item.__pydantic_serializer__.to_json(item)
-
-
 class Mail:
     """Items to publish, by queue and in order."""
 
     def __init__(self) -> None:
         self.lines: defaultdict[str, list[bytes]] = defaultdict(list)
 
-    def add(self, queue: str, item: BaseModel) -> None:
+    def add(self, queue: str, item: Struct) -> None:
         self.lines[queue].append(to_line(item))
-
-    def extend(self, other: "Mail") -> None:
-        for queue, lines in other.lines.items():
-            self.lines[queue] += lines
 
 
 class Bus(ABC):
@@ -69,7 +62,9 @@ class Bus(ABC):
 
     async def post(self, mail: Mail) -> None:
         """Publish all of it, waiting out an outage except for the side queues."""
-        await asyncio.gather(*(self._post_to(queue, lines) for queue, lines in mail.lines.items()))
+        posts = [self._post_to(queue, lines) for queue, lines in mail.lines.items()]
+        # Most mail is for one queue, and then needs no task.
+        await (posts[0] if len(posts) == 1 else asyncio.gather(*posts))
 
     async def _post_to(self, queue: str, lines: list[bytes]) -> None:
         with suppress(TimeoutError):

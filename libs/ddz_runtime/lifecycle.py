@@ -1,7 +1,6 @@
 """Runs services in this process, from the first connection to the signal that stops them."""
 
 import asyncio
-import gc
 import os
 import signal
 from collections.abc import Callable, Sequence
@@ -15,6 +14,7 @@ from ddz_runtime.logs import log
 from ddz_runtime.ops import ops_app
 from ddz_runtime.preflight import check_store
 from ddz_runtime.service import Context, Service
+from ddz_runtime.vitals import tune_garbage_collection, watch_vitals
 
 _READY_POLL_SECONDS = 0.05
 _STOP_SECONDS = 10
@@ -27,10 +27,7 @@ class Host:
         self._started = False
 
     def run_until_signal(self, on_ready: Callable[[], None] = lambda: None) -> None:
-        # By default, each batch's short-lived objects set off collections, and every hundredth of
-        # those walks all the sockets. Start-up's objects need never be walked at all.
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        tune_garbage_collection()
         with suppress(asyncio.CancelledError):
             uvloop.run(self._run_until_signal(on_ready))
 
@@ -49,6 +46,7 @@ class Host:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(Listener(ops_app(self.is_ready), ops_socket).listen())
+                tasks.create_task(watch_vitals())
                 await check_store(self._context.store)
                 tasks.create_task(self._context.bus.run())
                 for service in self._services:

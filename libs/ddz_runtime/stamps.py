@@ -1,20 +1,13 @@
 """The Python side of `lua/stamps.lua`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ddz_protocol.errors import Refusal
 
 Verdict = Literal["stale", "again", "repeat", "new"]
 
 
-class StampOutcome(NamedTuple):
-    refusal: Refusal | None = None
-    detail: str = ""
-
-    @classmethod
-    def parse(cls, stored: str) -> "StampOutcome":
-        code, _, detail = stored.partition(":")
-        return cls(None if code == "ok" else Refusal(code), detail)
-
-    def __str__(self) -> str:
-        return f"{self.refusal or 'ok'}:{self.detail}".removesuffix(":")
+def read_outcome(stored: str) -> tuple[Refusal | None, str]:
+    """The refusal, if it was one, and the detail."""
+    code, _, detail = stored.partition(":")
+    return None if code == "ok" else Refusal(code), detail

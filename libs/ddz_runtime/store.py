@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
@@ -46,7 +47,15 @@ def connect_redis(url: str) -> Redis:
         encoding_errors="replace",
         protocol=2,
     )
+    pool.connection_class = type("Connection", (_QuickPacking, pool.connection_class), {})
     return Redis.from_pool(pool)
+
+
+class _QuickPacking:
+    """A batch has thousands of arguments, which redis-py would check one by one, in Python."""
+
+    def pack_command(self, name: str, *arguments: str | int) -> list[bytes]:
+        return [hiredis.pack_command((*name.split(), *arguments))]  # type: ignore[arg-type]
 
 
 class Script:

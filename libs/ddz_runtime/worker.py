@@ -3,19 +3,21 @@
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from msgspec import Struct
+from msgspec.json import Decoder
 
+from ddz_protocol.messages import UNREADABLE, to_text
 from ddz_runtime import metrics
 from ddz_runtime.bus import DEAD_LETTERS, MAX_BATCH, Bus, Mail
 from ddz_runtime.logs import log
 from ddz_runtime.store import until_stored
 
-Item = TypeVar("Item", bound=BaseModel)
+Item = TypeVar("Item", bound=Struct)
 
 _MAX_DEAD_LETTER_CHARS = 16_384
 
 
-class DeadLetter(BaseModel):
+class DeadLetter(Struct):
     queue: str
     reason: str
     item: str
@@ -36,7 +38,7 @@ class Worker(Generic[Item]):
         self,
         bus: Bus,
         queue: str,
-        items: TypeAdapter[Item],
+        items: Decoder[Item],
         handle: Callable[[list[Item]], Awaitable[Mail]],
     ) -> None:
         self._bus = bus
@@ -52,13 +54,14 @@ class Worker(Generic[Item]):
         items = []
         for line in b"\n".join(messages).split(b"\n"):
             try:
-                items.append(self._items.validate_json(line))
-            except ValidationError as invalid:
-                reason = f"unreadable: {invalid.errors()[0]['type']}"
+                items.append(self._items.decode(line))
+            except UNREADABLE as error:
+                reason = f"unreadable: {type(error).__name__}"
                 set_aside(unreadable, self._queue, line.decode(errors="replace"), reason)
         for start in range(0, len(items), MAX_BATCH):
             await self._work(items[start : start + MAX_BATCH])
-        await self._bus.post(unreadable)
+        if unreadable.lines:
+            await self._bus.post(unreadable)
 
     async def _work(self, items: list[Item]) -> None:
         metrics.BATCH_SIZE.observe(len(items))
@@ -73,5 +76,6 @@ class Worker(Generic[Item]):
                 return
             log.exception("a handler failed", queue=self._queue)
             mail = Mail()
-            set_aside(mail, self._queue, items[0].model_dump_json(), type(error).__name__)
-        await self._bus.post(mail)
+            set_aside(mail, self._queue, to_text(items[0]), type(error).__name__)
+        if mail.lines:
+            await self._bus.post(mail)

@@ -2,10 +2,11 @@
 
 import asyncio
 
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
 from ddz_ai import choose_move
 from ddz_protocol.commands import MoveForSeat, Think
+from ddz_protocol.moves import write_move
 from ddz_runtime.bus import BOT, TABLE, Mail
 from ddz_runtime.service import Service
 from ddz_runtime.worker import Worker
@@ -13,7 +14,7 @@ from ddz_runtime.worker import Worker
 
 class BotService(Service):
     async def run(self) -> None:
-        await Worker(self.context.bus, BOT, TypeAdapter(Think), self.handle).run()
+        await Worker(self.context.bus, BOT, Decoder(Think), self.handle).run()
 
     async def handle(self, requests: list[Think]) -> Mail:
         return await asyncio.to_thread(_think, requests)
@@ -23,6 +24,6 @@ def _think(requests: list[Think]) -> Mail:
     mail = Mail()
     # A table that asked again while we were behind needs one answer, to its latest question.
     for request in {request.table: request for request in requests}.values():
-        move = choose_move(request.view, request.level)
-        mail.add(TABLE, MoveForSeat(table=request.table, turn=request.turn, move=move))
+        move = choose_move(request.view.unpack(), request.level)
+        mail.add(TABLE, MoveForSeat(table=request.table, turn=request.turn, move=write_move(move)))
     return mail

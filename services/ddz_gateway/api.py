@@ -7,6 +7,7 @@ from ipaddress import ip_address, ip_network
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
+from msgspec import to_builtins
 from pydantic import BaseModel, SecretStr, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -56,7 +57,7 @@ def http_app(context: Context) -> FastAPI:
         if profile is None:
             message = EXPLANATIONS[Refusal.UNAUTHORIZED]
             raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
-        return _json(profile.model_dump())
+        return _json(to_builtins(profile))
 
     @app.get("/api/rooms")
     async def rooms() -> Response:

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from ddz_gateway.presence import Presence
 from ddz_gateway.session import QUIET_SECONDS, Session
-from ddz_protocol.errors import Close
 from ddz_runtime.bus import MAX_BATCH
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log
@@ -61,11 +60,11 @@ def _repair(
 ) -> None:
     feed = session.feed if session.feed and session.feed.table == followed else None
     if epoch > session.epoch:
-        session.client.close(Close.REPLACED, "replaced by a newer socket")
+        session.close_as_replaced()
     elif epoch < session.epoch or (feed and seq < 0):
         # Redis no longer knows this socket or its table. A new `welcome` will say how things are.
-        session.client.close(Close.RESTARTING, "reconnect")
-    else:
+        session.close_to_reconnect()
+    elif not (feed and seq == feed.seq and newest_table == followed):
         if feed and seq > feed.seq:
             first_seq = seq - len(missed) + 1
             feed.offer_events(first_seq, missed)

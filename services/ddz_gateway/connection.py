@@ -9,6 +9,7 @@ from ddz_gateway.session import Session, SessionRequest
 from ddz_protocol import frames
 from ddz_protocol.errors import EXPLANATIONS, Close, Refusal
 from ddz_protocol.frames import answering
+from ddz_protocol.messages import to_text
 from ddz_protocol.requests import Hello, Join, Malformed, Ping, parse_request
 from ddz_runtime.rooms import Rooms
 
@@ -82,9 +83,10 @@ class Connection:
             if isinstance(request, Join) and self._is_gone(request.room):
                 # Matchmaking may still have the old rooms, but it refuses this one, in its turn.
                 request = Join(id=request.id, room="")
-            backlog.append(request)
             if self._session:
-                self._session.advance()
+                self._session.submit(request)
+            else:
+                backlog.append(request)
 
     def welcome(self, frame: frames.Welcome, session: Session) -> None:
         self._session = session
@@ -94,7 +96,7 @@ class Connection:
             # Closing gives up the place, and every client knows to reconnect.
             self.close(Close.RESTARTING, "that room has closed")
             return
-        self.send(answering(frame.model_dump_json(), self._hello_id))
+        self.send(answering(to_text(frame), self._hello_id))
         session.backlog.extend(self._early_requests)
         self._early_requests.clear()
 
@@ -105,7 +107,7 @@ class Connection:
 
     def refuse(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:
         error = frames.Error(code=refusal, message=message or EXPLANATIONS[refusal])
-        self.send(answering(error.model_dump_json(), request_id))
+        self.send(answering(to_text(error), request_id))
 
     def close(self, code: Close, reason: str) -> None:
         self._wire.close(code, reason)
@@ -128,7 +130,7 @@ class Connection:
     def _answer_ping(self, ping: Ping) -> None:
         # At once, ahead of any waiting requests. Before `welcome`, that frame is the sign of life.
         if self._session:
-            self.send(answering(frames.Ok().model_dump_json(), ping.id))
+            self.send(answering(to_text(frames.Ok()), ping.id))
 
     def _bad_frame(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:
         if self._hello is None:

@@ -3,18 +3,21 @@
 import asyncio
 from dataclasses import dataclass
 from itertools import islice
+from math import sqrt
 from random import Random
 
-from pydantic import BaseModel
-
+from ddz_protocol.messages import Message, to_line
 from ddz_runtime import metrics
-from ddz_runtime.bus import MAX_BATCH, Bus, to_line
+from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE, Bus
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.store import RETRY_SECONDS
 
 _FIRST_RESEND_SECONDS = 0.5
 _LONGEST_RESEND_SECONDS = 2.0
 _CHECK_SECONDS = 0.1
+# A batch's trip costs as much CPU as twenty moves. So a busy gateway waits a little after each, and
+# the longer the larger it was. A command that travels alone holds up nothing.
+_LONGEST_LINGER_SECONDS = {TABLE: 0.05, MATCHMAKING: 0.25}
 
 
 @dataclass(eq=False, slots=True)
@@ -42,15 +45,17 @@ class Courier:
         # The workers have handled something that was published at this time.
         self._workers_reached = 0.0
 
-    def send(self, command: BaseModel) -> Parcel:
+    def send(self, command: Message) -> Parcel:
         parcel = Parcel(to_line(command))
+        if not self._waiting:
+            self._stirred.set()
         self._waiting[parcel] = None
-        self._stirred.set()
         return parcel
 
     def withdraw(self, parcel: Parcel) -> None:
-        for place in (self._waiting, self._in_transit, self._confirmed):
-            place.pop(parcel, None)
+        self._waiting.pop(parcel, None)
+        self._in_transit.pop(parcel, None)
+        self._confirmed.pop(parcel, None)
 
     def abandon(self, parcel: Parcel) -> None:
         """For a socket that has closed: its last command still goes out, but only once."""
@@ -61,8 +66,8 @@ class Courier:
 
     def answered(self, parcel: Parcel) -> None:
         self.withdraw(parcel)
-        if parcel.copies == 1:
-            self.workers_reached(parcel.sent_at)
+        if parcel.copies == 1 and parcel.sent_at > self._workers_reached:
+            self._workers_reached = parcel.sent_at
 
     def workers_reached(self, published_at: float) -> None:
         self._workers_reached = max(self._workers_reached, published_at)
@@ -75,16 +80,20 @@ class Courier:
                 self._resend_lost()
 
     async def _publish_forever(self) -> None:
-        # No timer makes a batch: the next one is whatever gathers while this one is confirmed.
+        # The next batch is whatever gathers while this one is confirmed, and then while it lingers.
         while await self._stirred.wait():
             self._stirred.clear()
             while self._waiting:
-                await self._publish_batch()
+                sent = await self._publish_batch()
+                if sent > 1 and len(self._waiting) < MAX_BATCH:
+                    await asyncio.sleep(
+                        _LONGEST_LINGER_SECONDS[self._queue] * sqrt(sent / MAX_BATCH)
+                    )
 
-    async def _publish_batch(self) -> None:
+    async def _publish_batch(self) -> int:
         clock = asyncio.get_running_loop().time
         self._in_transit = dict.fromkeys(islice(self._waiting, MAX_BATCH))
-        now = clock()
+        now, size = clock(), len(self._in_transit)
         for parcel in self._in_transit:
             del self._waiting[parcel]
             parcel.copies += 1
@@ -94,13 +103,14 @@ class Courier:
         except Unavailable:
             self._waiting = dict.fromkeys(self._still_wanted()) | self._waiting
             await asyncio.sleep(RETRY_SECONDS)
-            return
+            return 0
         now, jitter = clock(), self._random.uniform(1, 1.25)
         for parcel in self._still_wanted():
             backoff = _FIRST_RESEND_SECONDS * parcel.copies
             parcel.confirmed_at = now
             parcel.resend_at = now + min(backoff, _LONGEST_RESEND_SECONDS) * jitter
             self._confirmed[parcel] = None
+        return size
 
     def _still_wanted(self) -> list[Parcel]:
         return [parcel for parcel in self._in_transit if not parcel.abandoned]

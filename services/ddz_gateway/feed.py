@@ -37,6 +37,13 @@ class Feed:
             if seq > self.seq and (len(self._held) < _MAX_HELD_EVENTS or seq == self.seq + 1):
                 self._held[seq] = frame
 
+    def skip_to(self, table: str, seq: int) -> bool:
+        """Count an event as sent without holding it, if it is the next and nothing else waits."""
+        if seq != self.seq + 1 or table != self.table or self.wants_snapshot or self._held:
+            return False
+        self.seq = seq
+        return True
+
     def take_snapshot(self) -> str | None:
         if self._snapshot is None:
             return None

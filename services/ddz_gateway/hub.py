@@ -4,7 +4,7 @@ import asyncio
 from itertools import count
 from typing import TYPE_CHECKING
 
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
 from ddz_gateway.catch_up import CatchUp
 from ddz_gateway.courier import Courier
@@ -53,7 +53,7 @@ class Hub:
         return len(self._connections) >= self.settings.max_sockets
 
     async def run(self) -> None:
-        deliveries: TypeAdapter[Delivery] = TypeAdapter(Delivery)
+        deliveries: Decoder[Delivery] = Decoder(Delivery)
         inbox = Worker(self._bus, gateway_queue(self.id), deliveries, self._deliver)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(inbox.run())
@@ -132,7 +132,7 @@ class Hub:
     def _evict(self, arrival: Arrival) -> None:
         replaced = Replaced(player=arrival.profile.id, epoch=arrival.epoch)
         if session := self._sessions.get(replaced.player):
-            session.client.close(Close.REPLACED, "replaced by a newer socket")
+            session.close_as_replaced()
         # If there is no room for it, the other gateway finds out when it next catches up.
         if arrival.old_gateway and arrival.old_gateway != self.id and not self._evictions.full():
             self._evictions.put_nowait((arrival.old_gateway, replaced))
@@ -149,8 +149,17 @@ class Hub:
     async def _deliver(self, deliveries: list[Delivery]) -> Mail:
         touched: dict[Session, None] = {}
         for delivery in deliveries:
-            for player in delivery.players if isinstance(delivery, Events) else (delivery.player,):
-                if session := self._sessions.get(player):
+            if not isinstance(delivery, Events):
+                if session := self._sessions.get(delivery.player):
+                    _hand_over(session, delivery)
+                    touched[session] = None
+                continue
+            for player in delivery.players:
+                if (session := self._sessions.get(player)) is None:
+                    continue
+                if session.pass_on(delivery):
+                    touched.pop(session, None)
+                else:
                     _hand_over(session, delivery)
                     touched[session] = None
         for session in touched:
@@ -169,6 +178,6 @@ def _hand_over(session: Session, delivery: Delivery) -> None:
             feed.offer_snapshot(delivery.seq, delivery.frame)
     elif isinstance(delivery, Gone):
         if session.feed and session.feed.table == delivery.table:
-            session.client.close(Close.RESTARTING, "reconnect")
+            session.close_to_reconnect()
     elif delivery.epoch > session.epoch:
-        session.client.close(Close.REPLACED, "replaced by a newer socket")
+        session.close_as_replaced()

@@ -5,15 +5,16 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from ddz_gateway.courier import Courier, Parcel
 from ddz_gateway.feed import Feed
 from ddz_protocol import frames
 from ddz_protocol.commands import DEALT_SEQ, AskLobby, AskTable, Look
-from ddz_protocol.deliveries import Answer
+from ddz_protocol.deliveries import Answer, Events
 from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import answering, is_finished
+from ddz_protocol.messages import Message, to_text
 from ddz_protocol.requests import Cancel, Hint, Join, LobbyRequest, Practice, Sync, TableRequest
 
 # A socket that hears nothing for this long is checked against Redis.
@@ -41,8 +42,7 @@ class Wiring:
     answer_seconds: float
 
 
-@dataclass(slots=True)
-class _Pending:
+class _Pending(Struct):
     request: SessionRequest
     deadline: asyncio.TimerHandle
     courier: Courier
@@ -84,9 +84,24 @@ class Session:
             self.feed = Feed(table)
         return self.feed if self.feed and self.feed.table == table else None
 
+    def pass_on(self, events: Events) -> bool:
+        """The short way for the usual case: the very next event, with nothing to wait for."""
+        feed, pending, frame = self.feed, self._pending, events.frames[0]
+        if feed is None or len(events.frames) > 1 or is_finished(frame):
+            return False
+        if pending and (
+            pending.seq != events.first_seq or pending.table != events.table or pending.repeat
+        ):
+            return False
+        if self.backlog or not feed.skip_to(events.table, events.first_seq):
+            return False
+        self.client.send(answering(frame, self._settle()) if pending else frame)
+        self.check_at = self._loop.time() + QUIET_SECONDS
+        return True
+
     def take_answer(self, answer: Answer) -> None:
         pending = self._pending
-        is_awaited = (answer.epoch, answer.counter) == (self.epoch, self._counter)
+        is_awaited = answer.epoch == self.epoch and answer.counter == self._counter
         if not (is_awaited and pending and pending.parcel):
             return
         if answer.hints and self.feed and not self.feed.seq:
@@ -104,16 +119,23 @@ class Session:
             self._refuse(answer.refusal)
         elif answer.hints is not None:
             self._reply(frames.Hints(plays=answer.hints))
+        elif answer.seq and isinstance(request, TableRequest):
+            pending.table, pending.seq = request.table, answer.seq
         elif isinstance(request, Join) and not pending.repeat:
             self._reply(frames.Queued(room=request.room))
         elif isinstance(request, Cancel) and not pending.repeat:
             self._reply(frames.Cancelled(room=answer.room))
         elif isinstance(request, Practice) and answer.table:
             pending.table, pending.seq = answer.table, DEALT_SEQ
-        elif isinstance(request, TableRequest) and answer.seq:
-            pending.table, pending.seq = request.table, answer.seq
         else:
             self._reply(_OK)
+
+    def submit(self, request: SessionRequest) -> None:
+        if self._pending or self.backlog or isinstance(request, Sync):
+            self.backlog.append(request)
+            self.advance()
+        else:
+            self._start(request)
 
     def advance(self) -> None:
         """Send what can be sent, and start the next request. Call it after anything changes."""
@@ -128,6 +150,12 @@ class Session:
         while self._pending is None and self.backlog:
             self._start(self.backlog.popleft())
         self._mind_snapshot()
+
+    def close_as_replaced(self) -> None:
+        self.client.close(Close.REPLACED, "replaced by a newer socket")
+
+    def close_to_reconnect(self) -> None:
+        self.client.close(Close.RESTARTING, "reconnect")
 
     def end(self) -> None:
         self.backlog.clear()
@@ -156,17 +184,8 @@ class Session:
     def _command(self, request: LobbyRequest | TableRequest) -> AskLobby | AskTable:
         gateway, player, epoch = self._wiring.gateway, self.player, self.epoch
         if isinstance(request, LobbyRequest):
-            return AskLobby(
-                gateway=gateway,
-                player=player,
-                epoch=epoch,
-                counter=self._counter,
-                request=request,
-                last_game=self._last_game,
-            )
-        return AskTable(
-            gateway=gateway, player=player, epoch=epoch, counter=self._counter, request=request
-        )
+            return AskLobby(gateway, player, epoch, self._counter, request, self._last_game)
+        return AskTable(gateway, player, epoch, self._counter, request)
 
     def _give_up(self) -> None:
         pending = self._pending
@@ -209,7 +228,7 @@ class Session:
         if (frame := feed.take_snapshot()) is None:
             return
         if self._unconfirmed_room:
-            self.client.send(frames.Queued(room=self._unconfirmed_room).model_dump_json())
+            self.client.send(to_text(frames.Queued(self._unconfirmed_room)))
         self._unconfirmed_room = self._unconfirmed_id = None
         if pending and not pending.parcel and isinstance(pending.request, Sync | Practice):
             self._send_awaited(pending, frame)
@@ -231,8 +250,8 @@ class Session:
             tables.withdraw(self._look)
             self._look = None
 
-    def _reply(self, frame: BaseModel) -> None:
-        self.client.send(answering(frame.model_dump_json(), self._settle()))
+    def _reply(self, frame: Message) -> None:
+        self.client.send(answering(to_text(frame), self._settle()))
 
     def _refuse(self, refusal: Refusal) -> None:
         self.client.refuse(refusal, self._settle())

@@ -19,6 +19,7 @@ from ddz_gateway.hub import Hub
 from ddz_protocol.errors import Close
 from ddz_protocol.requests import MAX_FRAME_BYTES
 from ddz_runtime.rooms import Rooms
+from ddz_runtime.text_frames import client_text, measure_frame, server_frame
 
 # Beyond what the kernel holds. A whole game's frames are about a quarter of this.
 _MAX_UNSENT_BYTES = 64 * 1024
@@ -27,8 +28,6 @@ _KEEPALIVE_SECONDS = 10
 _CLOSING_SECONDS = 5
 # In one keepalive period: pings, fragments and the like, which the limit on requests never sees.
 _MAX_IDLE_FRAMES = 1000
-# One read can hold 40,000 frames, so a flood is cut off as it is parsed.
-_SLICE_BYTES = 8192
 
 
 class WebSocket(asyncio.Protocol):
@@ -41,11 +40,14 @@ class WebSocket(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._core = ServerProtocol(max_size=MAX_FRAME_BYTES)
         self._connection: Connection | None = None
+        # The start of a frame. The core is given only whole ones, so that some can go around it.
+        self._partial = b""
         self._message = bytearray()
+        self._is_fragmented = False
         self._is_text = True
         self._silences = 0
         self._idle_frames = 0
-        self._closing = False
+        self._upgraded = self._closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -58,13 +60,35 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        for start in range(0, len(data), _SLICE_BYTES):
-            self._parse(data[start : start + _SLICE_BYTES])
+        if not self._upgraded:
+            # uvicorn passes on the upgrade request alone, and whole.
+            self._upgraded = True
+            self._parse(data)
+            return
+        data, self._partial, start = self._partial + data, b"", 0
+        while start < len(data):
+            begin, end = measure_frame(data, start)
+            if end - begin > MAX_FRAME_BYTES or self._core.eof_sent:
+                self._parse(data[start:])  # The core refuses it, and discards whatever follows.
+                return
+            if end > len(data):
+                self._partial = data[start:]
+                return
+            is_plain = self._connection and not (self._is_fragmented or self._closing)
+            text = client_text(data, start, begin, end) if is_plain else None
+            if text is None:
+                self._parse(data[start:end])
+            else:
+                self._take_text(text)
+            start = end
 
     def send(self, frame: str) -> None:
-        if not self._closing and self._core.state is State.OPEN:
-            self._core.send_text(frame.encode())
-            self._flush()
+        transport = self._transport
+        if self._closing or transport.is_closing():
+            return
+        transport.write(server_frame(frame.encode()))
+        if transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
+            self.close(Close.TRY_AGAIN, "you read too slowly")
 
     def close(self, code: int, reason: str) -> None:
         if not self._closing and self._core.state is State.OPEN:
@@ -92,6 +116,7 @@ class WebSocket(asyncio.Protocol):
         if self._hub.full:
             self.close(Close.TRY_AGAIN, "this gateway is full")
         elif self._core.state is State.OPEN:
+            self._flush()  # Before anything that goes around the core.
             self._connection = Connection(self._hub, self, self._rooms)
 
     def _take(self, frame: Frame) -> None:
@@ -102,11 +127,18 @@ class WebSocket(asyncio.Protocol):
         elif frame.opcode is not Opcode.CONT:
             return  # The core answers pings and closes by itself.
         self._message += frame.data
-        if not frame.fin:
+        self._is_fragmented = not frame.fin
+        if self._is_fragmented:
             return
-        message, self._message = self._message, bytearray()
+        message, self._message = bytes(self._message), bytearray()
+        if self._is_text:
+            self._take_text(message)
+        elif self._connection:
+            self._connection.receive(None)
+
+    def _take_text(self, message: bytes) -> None:
         try:
-            text = message.decode() if self._is_text else None
+            text = message.decode()
         except UnicodeDecodeError:
             self.close(CloseCode.INVALID_DATA, "text must be UTF-8")
             return

@@ -1,20 +1,22 @@
 """Applies lobby requests, then seats whoever can be seated. Each beat is a chance to seat, too."""
 
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
 from ddz_protocol.commands import AskLobby, MatchmakingCommand, Terms, Wake, request_key
 from ddz_protocol.deliveries import Answer
+from ddz_protocol.messages import to_text
 from ddz_protocol.requests import Cancel, Practice
 from ddz_runtime.bus import MATCHMAKING, TABLE, Mail, gateway_queue
 from ddz_runtime.health import Pulse
 from ddz_runtime.rooms import Room
 from ddz_runtime.service import Context, Service
-from ddz_runtime.stamps import StampOutcome
+from ddz_runtime.stamps import read_outcome
 from ddz_runtime.store import Row
 from ddz_runtime.worker import Worker, set_aside
 
 # A batch can seat a table for each of its commands, and this many more from earlier waiting.
 _SPARE_TICKETS = 32
+_TICKET_BYTES = 9
 
 
 class MatchmakingService(Service):
@@ -29,7 +31,7 @@ class MatchmakingService(Service):
         self._fill_ms = round(context.settings.bot_fill_seconds * 1000)
 
     async def run(self) -> None:
-        commands: TypeAdapter[MatchmakingCommand] = TypeAdapter(MatchmakingCommand)
+        commands: Decoder[MatchmakingCommand] = Decoder(MatchmakingCommand)
         await Worker(self.context.bus, MATCHMAKING, commands, self.handle).run()
 
     async def handle(self, commands: list[MatchmakingCommand]) -> Mail:
@@ -39,14 +41,14 @@ class MatchmakingService(Service):
             replies = await self._lobby(rows=[self._row(ask) for ask in asks])
             for ask, reply in zip(asks, replies, strict=True):
                 if isinstance(reply, str):
-                    set_aside(mail, MATCHMAKING, ask.model_dump_json(), reply)
+                    set_aside(mail, MATCHMAKING, to_text(ask), reply)
                 elif reply:
                     _answer(mail, ask, *reply)
         await self._seat_waiting(mail, tables_at_most=len(asks) + _SPARE_TICKETS)
         return mail
 
     async def _seat_waiting(self, mail: Mail, tables_at_most: int) -> None:
-        tickets = " ".join(self._ticket() for _ in range(tables_at_most))
+        tickets = self._tickets(tables_at_most)
         # In turn, so that a crowded room cannot take every ticket every time.
         self._room_rows.append(self._room_rows.pop(0))
         for tables in await self._seat(self._fill_ms, tickets, rows=self._room_rows):
@@ -70,21 +72,20 @@ class MatchmakingService(Service):
             room.id if room else "",
             room.min_balance if room else "",
             _terms(practice_room, True) if practice_room else "",
-            self._ticket() if practice_room else "",
+            self._tickets(1) if practice_room else "",
         )
 
-    def _ticket(self) -> str:
-        """One of the six seat orders, then a tail that makes the table's id hard to guess."""
-        tail, order = divmod(self.context.random.randrange(6 << 44), 6)
-        return f"{order + 1}{tail:011x}"
+    def _tickets(self, count: int) -> str:
+        """The randomness for this many tables, as `seating.lua` reads it."""
+        return self.context.random.randbytes(_TICKET_BYTES * count).hex(" ", _TICKET_BYTES)
 
 
 def _terms(room: Room, practice: bool) -> str:
-    return Terms(bids=room.bids, practice=practice).model_dump_json()
+    return to_text(Terms(room.bids, practice))
 
 
 def _answer(mail: Mail, ask: AskLobby, verdict: str, outcome: str, table: str) -> None:
-    refusal, left_room = StampOutcome.parse(outcome)
+    refusal, left_room = read_outcome(outcome)
     answer = Answer(
         player=ask.player,
         epoch=ask.epoch,

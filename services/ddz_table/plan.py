@@ -4,16 +4,19 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from ddz_protocol.commands import DEALT_SEQ, Look, MoveForSeat, Terms, Think, Wake
+from msgspec.json import decode
+
+from ddz_protocol.commands import DEALT_SEQ, Look, MoveForSeat, PackedView, Terms, Think, Wake
 from ddz_protocol.deliveries import Answer, Events, Gone, Snapshot
 from ddz_protocol.errors import Refusal
 from ddz_protocol.frames import Finished
+from ddz_protocol.messages import Message, to_text
 from ddz_protocol.records import GameRecord
 from ddz_protocol.requests import Hint
 from ddz_runtime.bus import BOT, Mail, gateway_queue
-from ddz_runtime.stamps import StampOutcome
+from ddz_runtime.stamps import read_outcome
 from ddz_table.requests import Effect, apply_bot_move, apply_request
-from ddz_table.state import read_state, write_state
+from ddz_table.state import read_state
 from ddz_table.storage import Change, Judged, Stored, Work
 from ddz_table.table import Table, deal_table
 from ddz_table.timing import Instant, Timing
@@ -40,7 +43,7 @@ class Plan:
         self._stored = stored
         self._instant = instant
         self._house = house
-        self._mail = Mail()
+        self._letters: list[tuple[str, Message]] = []
 
     def play(self) -> "Plan":
         """Deal if need be, apply the commands and run the clocks. Raises on a corrupt table."""
@@ -52,7 +55,8 @@ class Plan:
         if table and was_live:
             table.run_clocks()
             self._keep(table)
-        self._show(table)
+        if self._work.others or self._stored.seq < DEALT_SEQ:
+            self._show(table)
         return self
 
     def abort(self) -> "Plan":
@@ -64,16 +68,19 @@ class Plan:
             return self
         change.state = _ABORTED
         change.seq = stored.seq + 1
-        finished = Finished(table=change.table, seq=change.seq, next=None, reason="aborted")
-        change.events = [finished.model_dump_json()]
+        change.events = [to_text(Finished(change.table, change.seq, reason="aborted"))]
         change.record = GameRecord(
             table=change.table, room=stored.room, finished_at=self._instant.now, reason="aborted"
         )
         return self
 
-    def mail(self, recent_events: list[str]) -> Mail:
+    def post(self, mail: Mail, recent_events: list[str]) -> None:
         """Answers and snapshots, then the events, so that an answer can ride on its event."""
-        frames = max(self.change.events, recent_events, key=len)
+        for queue, letter in self._letters:
+            mail.add(queue, letter)
+        frames = self.change.events
+        if len(recent_events) > len(frames):
+            frames = recent_events
         if frames:
             players_at: dict[str, list[str]] = {}
             for player, gateway in zip(self._stored.players, self._stored.routes, strict=True):
@@ -81,26 +88,23 @@ class Plan:
                     players_at.setdefault(gateway, []).append(player)
             first_seq = self.change.seq - len(frames) + 1
             for gateway, players in players_at.items():
-                events = Events(
-                    table=self.change.table, players=players, first_seq=first_seq, frames=frames
-                )
-                self._mail.add(gateway_queue(gateway), events)
-        return self._mail
+                events = Events(self.change.table, players, first_seq, frames)
+                mail.add(gateway_queue(gateway), events)
 
     def _open(self) -> Table | None:
         stored, house = self._stored, self._house
         if not stored.version or stored.state == _ABORTED:
             return None
         if stored.seq < DEALT_SEQ:
-            terms = Terms.model_validate_json(stored.state)
+            terms = decode(stored.state, type=Terms)
             state = deal_table(terms, stored.names, self._instant.now, house.timing, house.random)
         else:
             state = read_state(stored.state)
-        seq = max(stored.seq, DEALT_SEQ)
+        seq = stored.seq or DEALT_SEQ
         return Table(self._work.table, state, seq, self._instant, house.timing)
 
     def _take_commands(self, table: Table | None) -> None:
-        for judged in self._stored.judged:
+        for judged in self._work.asks:
             if judged.verdict != "stale":
                 self._answer(table, judged)
         for command in self._work.others:
@@ -109,25 +113,25 @@ class Plan:
 
     def _answer(self, table: Table | None, judged: Judged) -> None:
         ask = judged.ask
-        seated = ask.player in self._stored.players
         if judged.verdict == "new":
             effect = self._apply(table, judged)
-            outcome = StampOutcome(effect.refusal, str(effect.seq or ""))
-            self.change.outcomes.append((judged, outcome))
+            outcome = effect.refusal or (f"ok:{effect.seq}" if effect.seq else "ok")
+            self.change.outcomes.append(f"{judged.stamp} {judged.latest_counter} {outcome}")
         else:
+            seated = ask.player in self._stored.players
             effect = self._recall(table, judged, seated)
             # Whoever applied it may have died before publishing.
             self.change.resend |= seated
         answer = Answer(
-            player=ask.player,
-            epoch=ask.epoch,
-            counter=ask.counter,
+            ask.player,
+            ask.epoch,
+            ask.counter,
             refusal=effect.refusal,
             repeat=judged.verdict == "repeat",
             seq=effect.seq,
             hints=effect.hints,
         )
-        self._mail.add(gateway_queue(ask.gateway), answer)
+        self._letters.append((gateway_queue(ask.gateway), answer))
 
     def _apply(self, table: Table | None, judged: Judged) -> Effect:
         players, ask = self._stored.players, judged.ask
@@ -136,7 +140,7 @@ class Plan:
         return apply_request(table, players.index(ask.player), ask.request)
 
     def _recall(self, table: Table | None, judged: Judged, seated: bool) -> Effect:
-        refusal, detail = StampOutcome.parse(judged.outcome)
+        refusal, detail = read_outcome(judged.outcome)
         if refusal:
             return Effect(refusal)
         if judged.verdict == "repeat":
@@ -150,9 +154,9 @@ class Plan:
         change, stored = self.change, self._stored
         self.moves_made = table.moves_made
         change.seq = table.seq
-        change.events = [event.model_dump_json() for event in table.events]
+        change.events = list(map(to_text, table.events))
         if table.seq != stored.seq or table.wants_bot:
-            change.state = write_state(table.state)
+            change.state = to_text(table.state)
         if table.finished:
             change.record = record_of(table, stored.room, self._instant.now)
             return
@@ -161,8 +165,8 @@ class Plan:
         if table.wants_bot and game.to_move is not None:
             # Autoplay is never the stronger player, so that disconnecting does not pay.
             level = self._house.bot_level if table.state.seats[game.to_move].bot else "fast"
-            view = view_of(table, game.to_move)
-            self._mail.add(BOT, Think(table=table.id, turn=game.turn, level=level, view=view))
+            view = PackedView.of(view_of(table, game.to_move))
+            self._letters.append((BOT, Think(table.id, game.turn, level, view)))
 
     def _show(self, table: Table | None) -> None:
         stored = self._stored
@@ -184,7 +188,5 @@ class Plan:
             shown: Snapshot | Gone = Gone(table=self._work.table, player=player)
             if table and player in stored.players:
                 frame = table_frame(table, stored.room, stored.players.index(player))
-                shown = Snapshot(
-                    table=table.id, player=player, seq=frame.seq, frame=frame.model_dump_json()
-                )
-            self._mail.add(gateway_queue(gateway), shown)
+                shown = Snapshot(table.id, player, frame.seq, to_text(frame))
+            self._letters.append((gateway_queue(gateway), shown))

@@ -1,17 +1,19 @@
 """What a seated player's request, or a bot's move, does to a table."""
 
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ddz_engine import Bid, Card, IllegalMove, Move, Pass, PlayCards, Seat
 from ddz_protocol import requests
 from ddz_protocol.commands import MoveForSeat
 from ddz_protocol.errors import Refusal
+from ddz_protocol.moves import read_move
 from ddz_table.table import Table
 from ddz_table.views import hints_for
 
 
-class Effect(NamedTuple):
+class Effect(Struct):
     refusal: Refusal | None = None
     # Of the event for the move that was made, if one was.
     seq: int | None = None
@@ -19,7 +21,7 @@ class Effect(NamedTuple):
 
 
 def apply_request(table: Table, seat: Seat, request: requests.TableRequest) -> Effect:
-    if isinstance(request, requests.Autoplay | requests.Leave):
+    if isinstance(request, (requests.Autoplay, requests.Leave)):
         table.set_autoplay(seat, isinstance(request, requests.Leave) or request.on)
         return Effect()
     if request.turn != table.state.game.turn:
@@ -39,7 +41,7 @@ def apply_bot_move(table: Table, command: MoveForSeat) -> None:
     if seat is not None and command.turn == game.turn and table.state.seats[seat].automatic:
         # The clock will play for a bot that cannot find a legal move.
         with suppress(IllegalMove):
-            table.move(command.move, "bot")
+            table.move(read_move(command.move), "bot")
 
 
 def _hint(table: Table, seat: Seat) -> Effect:

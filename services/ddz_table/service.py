@@ -1,6 +1,6 @@
 """The table worker: load a batch's tables, play, commit, and do again what met a conflict."""
 
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
 from ddz_protocol.commands import AskTable, Beat, TableCommand
 from ddz_runtime import metrics
@@ -10,7 +10,7 @@ from ddz_runtime.logs import log
 from ddz_runtime.service import Context, Service
 from ddz_runtime.worker import Worker, set_aside
 from ddz_table.plan import House, Plan
-from ddz_table.storage import Committed, Failed, Storage, Stored, Work
+from ddz_table.storage import Failed, Storage, Stored, Work
 from ddz_table.timing import Instant, Timing
 
 # After this many conflicts in a row the commands are dropped; their senders repeat them.
@@ -26,7 +26,7 @@ class TableService(Service):
         self._house = House(Timing.of(settings), settings.bot_level, context.random)
 
     async def run(self) -> None:
-        await Worker(self.context.bus, TABLE, TypeAdapter(TableCommand), self.handle).run()
+        await Worker(self.context.bus, TABLE, Decoder(TableCommand), self.handle).run()
 
     async def handle(self, commands: list[TableCommand]) -> Mail:
         await self._pulse.take(commands)
@@ -51,8 +51,8 @@ class TableService(Service):
         again = []
         moves_made = 0
         for (work, plan), reply in zip(planned, replies, strict=True):
-            if isinstance(reply, Committed):
-                mail.extend(plan.mail(reply.recent_events))
+            if isinstance(reply, list):
+                plan.post(mail, recent_events=reply)
                 moves_made += plan.moves_made
                 if record := plan.change.record:
                     log.debug("game finished", table=record.table, reason=record.reason)
@@ -82,16 +82,13 @@ def _by_table(commands: list[TableCommand]) -> list[Work]:
     batch: dict[str, Work] = {}
     newest: dict[str, AskTable] = {}
 
-    def work_for(table: str) -> Work:
-        return batch.get(table) or batch.setdefault(table, Work(table))
-
     for command in commands:
         if isinstance(command, AskTable):
             rival = newest.get(command.player)
             if rival is None or (rival.epoch, rival.counter) < (command.epoch, command.counter):
                 newest[command.player] = command
         elif not isinstance(command, Beat):
-            work_for(command.table).others.append(command)
+            batch.setdefault(command.table, Work(command.table)).others.append(command)
     for ask in newest.values():
-        work_for(ask.request.table).asks.append(ask)
+        batch.setdefault(ask.request.table, Work(ask.request.table)).add(ask)
     return list(batch.values())

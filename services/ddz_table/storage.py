@@ -1,12 +1,14 @@
 """Loads a batch's tables in one call to Redis, and commits them in one."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
+
+from msgspec import Struct, field
 
 from ddz_protocol.commands import AskTable, Look, MoveForSeat, Wake, request_key
+from ddz_protocol.messages import to_text
 from ddz_protocol.records import GameRecord
 from ddz_runtime.settings import Settings
-from ddz_runtime.stamps import StampOutcome, Verdict
+from ddz_runtime.stamps import Verdict
 from ddz_runtime.store import Row, Store
 from ddz_table.state import Millis
 from ddz_table.timing import Instant
@@ -14,28 +16,32 @@ from ddz_table.timing import Instant
 _DAY_MS = 86_400_000
 
 
-@dataclass(slots=True)
-class Work:
+class Judged(Struct):
+    """A command, and what `judge_stamp` said of it when its table was last loaded."""
+
+    ask: AskTable
+    # As the scripts read it: "player epoch counter key".
+    stamp: str
+    verdict: Verdict = "stale"
+    outcome: str = ""
+    latest_counter: str = ""
+
+
+class Work(Struct):
     """A batch's commands for one table."""
 
     table: str
-    asks: list[AskTable] = field(default_factory=list)
+    asks: list[Judged] = field(default_factory=list)
     others: list[Look | Wake | MoveForSeat] = field(default_factory=list)
     # Set when its commit has failed, so that the next attempt calls the game off.
     must_abort: bool = False
 
-
-class Judged(NamedTuple):
-    """A command with what `judge_stamp` said of it."""
-
-    ask: AskTable
-    key: str
-    verdict: Verdict
-    outcome: str
-    latest_counter: str
+    def add(self, ask: AskTable) -> None:
+        stamp = f"{ask.player} {ask.epoch} {ask.counter} {request_key(ask.request)}"
+        self.asks.append(Judged(ask, stamp))
 
 
-class Stored(NamedTuple):
+class Stored(Struct):
     """A table as loaded. One that does not exist has an empty version and no players."""
 
     version: str
@@ -45,17 +51,16 @@ class Stored(NamedTuple):
     routes: list[str]
     state: str
     settled: bool
-    # By seat, until the table is dealt.
-    names: list[str | None]
-    judged: list[Judged]
+    # By seat, until the table is dealt. A bot's is empty.
+    names: list[str]
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     table: str
     version: str
     seq: int
-    outcomes: list[tuple[Judged, StampOutcome]] = field(default_factory=list)
+    # Each as "stamp latest_counter outcome".
+    outcomes: list[str] = field(default_factory=list)
     state: str = ""  # Empty where it stays as it is.
     events: list[str] = field(default_factory=list)
     due: Millis | None = None
@@ -64,11 +69,7 @@ class Change:
     resend: bool = False
 
 
-class Committed(NamedTuple):
-    recent_events: list[str]
-
-
-class Failed(NamedTuple):
+class Failed(Struct):
     error: str
 
 
@@ -79,64 +80,41 @@ class Storage:
         self._retention = (round(settings.keep_games_days * _DAY_MS), settings.keep_games_count)
 
     async def load(self, batch: list[Work]) -> tuple[Instant, list[Stored | Failed]]:
-        keys = [[request_key(ask.request) for ask in work.asks] for work in batch]
-        rows = [
-            (work.table, ";".join(map(_stamp, work.asks, work_keys)))
-            for work, work_keys in zip(batch, keys, strict=True)
-        ]
+        rows = [(work.table, ";".join([judged.stamp for judged in work.asks])) for work in batch]
         now, healthy_since, replies = await self._load(rows=rows)
-        return Instant(now, healthy_since), list(map(_stored, batch, keys, replies))
+        return Instant(now, healthy_since), list(map(_stored, batch, replies))
 
-    async def commit(self, changes: list[Change]) -> list[Committed | Failed | None]:
-        """None stands for a conflict: nothing was written, and the work must be done again."""
-        replies = await self._commit(*self._retention, rows=[_row(change) for change in changes])
+    async def commit(self, changes: list[Change]) -> list[list[str] | Failed | None]:
+        """For each, the recent events that it asked for; or None where it met a conflict."""
+        replies = await self._commit(*self._retention, rows=list(map(_row, changes)))
         return [
-            Failed(reply) if isinstance(reply, str) else Committed(reply[1:]) if reply else None
+            Failed(reply) if isinstance(reply, str) else reply[1:] if reply else None
             for reply in replies
         ]
 
 
-def _stamp(ask: AskTable, key: str) -> str:
-    return f"{ask.player} {ask.epoch} {ask.counter} {key}"
-
-
-def _stored(work: Work, keys: list[str], reply: str | list[str]) -> Stored | Failed:
+def _stored(work: Work, reply: str | list[Any]) -> Stored | Failed:
     if isinstance(reply, str):
         return Failed(reply)
     version, seq, room, players, routes, state, settled, *rest = reply
-    judged = [
-        Judged(ask, key, *rest[3 * index : 3 * index + 3])  # type: ignore[arg-type]
-        for index, (ask, key) in enumerate(zip(work.asks, keys, strict=True))
-    ]
-    names = [name or None for name in rest[3 * len(keys) :]]
+    for judged in work.asks:
+        judged.verdict, judged.outcome, judged.latest_counter, *rest = rest
     return Stored(
-        version,
-        int(seq),
-        room,
-        players.split(","),
-        routes.split(","),
-        state,
-        bool(settled),
-        names,
-        judged,
+        version, int(seq), room, players.split(","), routes.split(","), state, settled != "", rest
     )
 
 
 def _row(change: Change) -> Row:
-    outcomes = ";".join(
-        f"{_stamp(judged.ask, judged.key)} {judged.latest_counter} {outcome}"
-        for judged, outcome in change.outcomes
-    )
     record = change.record
     return (
         change.table,
         change.version,
-        outcomes,
+        ";".join(change.outcomes),
         change.state,
         change.seq,
         "\n".join(change.events),
         "" if change.due is None else change.due,
-        record.model_dump_json() if record else "",
+        to_text(record) if record else "",
         ",".join(map(str, record.deltas)) if record else "",
         "1" if change.resend else "",
     )

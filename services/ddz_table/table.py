@@ -1,39 +1,53 @@
 """One table at one instant: moves and clocks change its state and give events. No I/O."""
 
 from collections.abc import Sequence
+from math import factorial
 from random import Random
 
-from ddz_engine import DECK, Bid, Game, Move, PlayCards, Seat, classify, ranks_of, sort_cards
+from msgspec.structs import asdict
+
+from ddz_engine import DECK, Bid, Card, Game, Move, PlayCards, Seat, classify, ranks_of, sort_cards
 from ddz_protocol import frames
 from ddz_protocol.commands import Terms
-from ddz_protocol.frames import By, Event, Next, Outcome
+from ddz_protocol.frames import By, Event, Finished, Next, Outcome
+from ddz_protocol.moves import write_move
 from ddz_table.state import Millis, Sitter, TableState
 from ddz_table.timing import Instant, Timing
 
 _ASK_BOT_AGAIN_MS = 1000
 _OUTAGE_RECHECK_MS = 250
+_DEALS = factorial(len(DECK)) * len(DECK)
 
 
 def deal_table(
-    terms: Terms, names: Sequence[str | None], now: Millis, timing: Timing, random: Random
+    terms: Terms, names: Sequence[str], now: Millis, timing: Timing, random: Random
 ) -> TableState:
     """A new game. A seat without a name is a bot's."""
-    deck = random.sample(DECK, len(DECK))
-    cut = random.choice(DECK)
+    deck, cut = _shuffle_and_cut(random)
     return TableState(
         practice=terms.practice,
         started_at=now,
         seats=[
-            Sitter(name=name or f"Bot {seat + 1}", bot=name is None)
-            for seat, name in enumerate(names)
+            Sitter(name=name or f"Bot {seat + 1}", bot=not name) for seat, name in enumerate(names)
         ],
         game=Game.start(deck, cut, terms.bids),
         cut=cut,
         deck="".join(deck),
+        moves="",
         turn_started_at=now,
         deadline=now + timing.deal_ms + timing.bid_ms,
         bot_due=now + timing.deal_ms + timing.bot_delay_ms,
     )
+
+
+def _shuffle_and_cut(random: Random) -> tuple[list[Card], Card]:
+    """One draw picks among all the orders and cuts; a draw for each card is 55 system calls."""
+    draw, cut = divmod(random.randrange(_DEALS), len(DECK))
+    left, deck = list(DECK), []
+    while left:
+        draw, place = divmod(draw, len(left))
+        deck.append(left.pop(place))
+    return deck, DECK[cut]
 
 
 class Table:
@@ -43,23 +57,20 @@ class Table:
         self.id = table_id
         self.state = state
         self.seq = seq
-        self.events: list[Event] = []
+        self.events: list[Event | Finished] = []
         self.moves_made = 0
         self.wants_bot = False
+        self.finished = state.game.phase == "finished"
         self._now = instant.now
         self._healthy_since = instant.healthy_since
         self._timing = timing
-
-    @property
-    def finished(self) -> bool:
-        return self.state.game.phase == "finished"
 
     def next(self) -> Next | None:
         game = self.state.game
         if game.to_move is None:
             return None
-        ms_left = max(0, self.state.deadline - self._now)
-        return Next(turn=game.turn, seat=game.to_move, ms_left=ms_left)
+        ms_left = self.state.deadline - self._now
+        return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
 
     def outcome(self) -> Outcome:
         game = self.state.game
@@ -78,21 +89,19 @@ class Table:
     def due(self) -> Millis:
         """When to look at this unfinished table again if no command comes first."""
         state = self.state
-        times = [state.deadline]
-        for seat, sitter in enumerate(state.seats):
-            if sitter.automatic:
-                if seat == state.game.to_move:
-                    times.append(state.bot_due)
-            elif sitter.offline_at is not None:
-                times.append(self._grace_end(sitter.offline_at))
-        due = min(times)
+        due = state.deadline
+        if state.game.to_move is not None and state.seats[state.game.to_move].automatic:
+            due = min(due, state.bot_due)
+        for sitter in state.seats:
+            if sitter.offline_at is not None and not sitter.automatic:
+                due = min(due, self._grace_end(sitter.offline_at))
         # Only an outage leaves a clock overdue.
         return due if due > self._now else self._now + _OUTAGE_RECHECK_MS
 
     def note_routes(self, routes: Sequence[str]) -> None:
         """Announce who has come and gone: a seat with no route to a gateway is offline."""
         for seat, sitter in enumerate(self.state.seats):
-            if not sitter.bot and sitter.online != bool(routes[seat]):
+            if (sitter.offline_at is None) == (not routes[seat]) and not sitter.bot:
                 sitter.offline_at = None if routes[seat] else self._now
                 self._announce_seat(seat)
 
@@ -113,7 +122,8 @@ class Table:
         if isinstance(move, PlayCards):
             move = PlayCards(move.seat, sort_cards(move.cards))
         state.game = after
-        state.log_move(move)
+        state.moves += write_move(move)
+        self.finished = after.phase == "finished"
         self.moves_made += 1
         self._start_clock()
         state.bot_due = self._now + self._timing.bot_delay_ms
@@ -121,8 +131,7 @@ class Table:
         self._announce_move(move, by)
         seq = self.seq
         if self.finished:
-            outcome = dict(self.outcome())
-            self._announce(frames.Finished(table=self.id, seq=seq + 1, next=None, **outcome))
+            self._announce(Finished(self.id, seq + 1, **asdict(self.outcome())))
         elif isinstance(move, Bid) and after.landlord is not None:
             self._announce(
                 frames.LandlordChosen(
@@ -200,7 +209,7 @@ class Table:
                 table=self.id, seq=seq, next=upcoming, seat=move.seat, amount=move.amount, by=by
             )
         elif isinstance(move, PlayCards):
-            play = classify(ranks_of(move.cards))
+            play = classify(game.last_play or ranks_of(move.cards))
             assert play is not None  # The engine has accepted it.
             event = frames.CardsPlayed(
                 table=self.id,
@@ -229,6 +238,6 @@ class Table:
             )
         )
 
-    def _announce(self, event: Event) -> None:
+    def _announce(self, event: Event | Finished) -> None:
         self.seq = event.seq
         self.events.append(event)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import asdict
+
 from ddz_engine import (
     Bid,
     Card,
@@ -17,13 +19,14 @@ from ddz_engine import (
     seat_view,
 )
 from ddz_protocol import frames
+from ddz_protocol.moves import read_moves, split_cards
 from ddz_protocol.records import GameRecord, RecordedSeat
-from ddz_table.state import Millis, split_cards
+from ddz_table.state import Millis
 from ddz_table.table import Table
 
 
 def view_of(table: Table, seat: Seat) -> SeatView:
-    return seat_view(table.state.game, table.state.history(), seat)
+    return seat_view(table.state.game, read_moves(table.state.moves), seat)
 
 
 def hints_for(table: Table, seat: Seat) -> list[tuple[Card, ...]]:
@@ -75,19 +78,19 @@ def record_of(table: Table, room: str, now: Millis) -> GameRecord:
         finished_at=now,
         bids=game.room_bids,
         practice=state.practice,
-        seats=[RecordedSeat(name=sitter.name, bot=sitter.bot) for sitter in state.seats],
+        seats=tuple(RecordedSeat(sitter.name, sitter.bot) for sitter in state.seats),
         deck=split_cards(state.deck),
         cut=state.cut,
-        history=_past_moves(state.history()),
+        history=_past_moves(read_moves(state.moves)),
         landlord=game.landlord,
         stake=game.stake or None,
         kitty=game.kitty,
-        **dict(table.outcome()),
+        **asdict(table.outcome()),
     )
 
 
-def _past_moves(moves: Iterable[Move]) -> list[frames.PastMove]:
-    return [_past_move(move) for move in moves]
+def _past_moves(moves: Iterable[Move]) -> tuple[frames.PastMove, ...]:
+    return tuple(map(_past_move, moves))
 
 
 def _past_move(move: Move) -> frames.PastMove:

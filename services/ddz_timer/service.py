@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import partial
 
 from ddz_protocol.commands import Beat, Wake
-from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE, to_line
+from ddz_protocol.messages import to_line
+from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log
 from ddz_runtime.service import Context, Service
@@ -17,7 +18,7 @@ _SWEEP_SECONDS = 1.0
 # How late a table can be woken when it falls due sooner than any that the timer knew of.
 _POLL_SECONDS = 0.05
 # Lets wake-ups gather into batches when many tables are due close together.
-_LEAST_POLL_SECONDS = 0.005
+_LEAST_POLL_SECONDS = 0.02
 
 
 class TimerService(Service):

@@ -1,7 +1,6 @@
 """Games set up or played out for a test."""
 
 import random
-from dataclasses import replace
 
 from ddz_engine import (
     DECK,
@@ -35,7 +34,7 @@ def playing_game(*hands):
     for ranks in hands:
         dealt.append(pick_cards(undealt, ranks))
         undealt -= set(dealt[-1])
-    return replace(bidding_game((10,)).apply(Bid(0, 10)), hands=tuple(dealt))
+    return bidding_game((10,)).apply(Bid(0, 10))._replace(hands=tuple(dealt))
 
 
 def move_of(seat, hand, ranks):

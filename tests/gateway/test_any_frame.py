@@ -8,9 +8,11 @@ import json
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ddz_engine import DECK
 from ddz_protocol.requests import MAX_FRAME_BYTES
+from ddz_table.state import read_state
 
 # These stand for values that are known only once the table is open.
 TABLE, TURN = "<table>", "<turn>"
@@ -57,9 +59,9 @@ async def game(request, lobby):
 
 async def stored_table(lobby, game):
     store = lobby.stack.store
-    state = json.loads(await store.redis.hget(f"{store.namespace}:table:{game.id}", "state"))
+    state = read_state(await store.redis.hget(f"{store.namespace}:table:{game.id}", "state"))
     # Hypothesis can hold up the loop for long enough to count as an outage, which resets clocks.
-    return {**state, "turn_started_at": None, "deadline": None, "bot_due": None}
+    return replace(state, turn_started_at=0, deadline=0, bot_due=0)
 
 
 def fits(frame):
@@ -76,6 +78,7 @@ def fits(frame):
 @given(frame=frames.filter(fits))
 @example(frame=f'{{"type": "bid", "table": "{TABLE}", "turn": {"9" * 3900}, "amount": 1}}')
 @example(frame=f'{{"type": "bid", "table": "{TABLE}", "turn": 1e999, "amount": NaN}}')
+@example(frame='{"type": "pass", "x": ' + "[" * 3900)
 @example(frame='{"type": "pass", "id": "\\ud800", "table": "\\udfff", "turn": 0}')
 async def test_any_frame_is_answered_and_changes_nothing(lobby, game, frame):
     player = game.after(game.mover)

@@ -98,6 +98,45 @@ async def test_request_in_fragments_is_read_and_a_ping_is_answered(lobby):
         assert json.loads(await websocket.recv()) == {"type": "ok", "re": "a"}
 
 
+@pytest.mark.parametrize("piece", [1, 3, 1000])
+async def test_frames_are_read_however_the_network_cuts_them(lobby, piece):
+    async with await bare_socket(lobby, await lobby.sign_up()) as websocket:
+        # Sizes on both sides of the longer header, with a ping and a fragmented message between.
+        pings = [json.dumps({"type": "ping", "id": str(n), "x": "y" * n}) for n in (0, 88, 89, 300)]
+        frames = [Frame(Opcode.TEXT, ping.encode()) for ping in pings]
+        frames[1:2] = [
+            Frame(Opcode.TEXT, pings[1][:9].encode(), fin=False),
+            Frame(Opcode.PING, b""),
+            Frame(Opcode.CONT, pings[1][9:].encode()),
+        ]
+        data = b"".join(frame.serialize(mask=True) for frame in frames)
+        for start in range(0, len(data), piece):
+            websocket.transport.write(data[start : start + piece])
+            await asyncio.sleep(0)
+        answers = [json.loads(await websocket.recv())["re"] for _ in pings]
+        assert answers == ["0", "88", "89", "300"]
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (Frame(Opcode.TEXT, b"{}").serialize(mask=False), 1002),
+        (Frame(Opcode.TEXT, b"\xff").serialize(mask=True), 1007),
+        (b"\x81\xff" + (2**40).to_bytes(8), 1009),
+        (
+            Frame(Opcode.TEXT, b"{", fin=False).serialize(mask=True)
+            + Frame(Opcode.TEXT, b"{}").serialize(mask=True),
+            1002,
+        ),
+    ],
+    ids=["unmasked", "not UTF-8", "huge", "inside a fragmented message"],
+)
+async def test_a_frame_that_breaks_the_websocket_protocol_closes_the_socket(lobby, data, code):
+    websocket = await bare_socket(lobby, await lobby.sign_up())
+    websocket.transport.write(data)
+    assert await close_code(websocket) == code
+
+
 async def test_json_is_read_to_a_depth_of_200_and_no_deeper(lobby):
     def nested(fields, depth):
         return f'{{{fields}, "extra": {"[" * (depth - 1)}0{"]" * (depth - 1)}}}'

@@ -2,10 +2,11 @@ import asyncio
 import json
 
 import pytest
-from pydantic import TypeAdapter
+from msgspec.json import Decoder
 
 from ddz_protocol.commands import Wake
-from ddz_runtime.bus import BOT, DEAD_LETTERS, Mail, to_line
+from ddz_protocol.messages import to_line
+from ddz_runtime.bus import BOT, DEAD_LETTERS, Mail
 from ddz_runtime.memory import MemoryBus
 from ddz_runtime.worker import Worker
 from tests.runtime.test_amqp import running
@@ -21,7 +22,7 @@ async def test_an_item_that_makes_its_handler_fail_is_set_aside_alone():
 
     bus, handled, dead = MemoryBus(), asyncio.Queue(), asyncio.Queue()
     await bus.publish("in", [to_line(Wake(table=table)) for table in ("1", "poison", "2")])
-    async with running(Worker(bus, "in", TypeAdapter(Wake), echo).run()):
+    async with running(Worker(bus, "in", Decoder(Wake), echo).run()):
         async with running(bus.consume(DEAD_LETTERS, dead.put)):
             [letter] = map(json.loads, await dead.get())
         async with running(bus.consume("out", handled.put)):
@@ -48,7 +49,7 @@ def test_a_side_queue_that_confirms_nothing_does_not_stop_the_worker(broken):
 
     async def main():
         bus, handled = BusWithBrokenQueue(), asyncio.Queue()
-        worker = Worker(bus, "in", TypeAdapter(Wake), forward)
+        worker = Worker(bus, "in", Decoder(Wake), forward)
         async with running(worker.run(), bus.consume("out", handled.put)), asyncio.timeout(60):
             for table in ("first", "second"):
                 await bus.publish("in", [to_line(Wake(table=table))])

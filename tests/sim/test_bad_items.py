@@ -3,7 +3,7 @@
 import pytest
 
 from ddz_protocol.commands import Wake
-from ddz_runtime.bus import to_line
+from ddz_protocol.messages import to_line
 from tests.sim.party import Party
 from tests.sim.world import simulated
 
@@ -29,7 +29,7 @@ async def test_an_unreadable_item_does_not_fail_its_batch(world):
     [
         lambda state: "not json",
         lambda state: "",
-        lambda state: state.replace('"to_move":', '"to_move":7'),
+        lambda state: state.replace('"playing",1,', '"playing",1,7'),
     ],
     ids=["unreadable", "empty", "impossible"],
 )

@@ -4,16 +4,17 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, cast
 
-from pydantic_core import from_json, to_json
+from msgspec.json import decode, encode
 from websockets.client import ClientProtocol
-from websockets.frames import Frame, Opcode
 from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from ddz_client import socket_url
+from ddz_runtime.text_frames import WHOLE_TEXT, measure_frame
 
 _CONNECT_SECONDS = 30
+_END_OF_HEADERS = b"\r\n\r\n"
 
 
 class Wire(asyncio.Protocol):
@@ -22,6 +23,7 @@ class Wire(asyncio.Protocol):
     def __init__(self, url: str, on_frame: Callable[[Any], None]) -> None:
         self._core = ClientProtocol(parse_uri(socket_url(url)))
         self._on_frame = on_frame
+        self._partial = b""
         self._opened = asyncio.Event()
         self.closed = asyncio.Event()
 
@@ -37,7 +39,7 @@ class Wire(asyncio.Protocol):
 
     def send(self, frame: object) -> None:
         if self._core.state is State.OPEN:
-            self._core.send_text(to_json(frame))
+            self._core.send_text(encode(frame))
             self._flush()
 
     def cut(self) -> None:
@@ -53,14 +55,32 @@ class Wire(asyncio.Protocol):
         self.closed.set()
 
     def data_received(self, data: bytes) -> None:
+        data, self._partial, start = self._partial + data, b"", 0
+        if not self._opened.is_set():
+            start = data.find(_END_OF_HEADERS) + len(_END_OF_HEADERS)
+            if start < len(_END_OF_HEADERS):
+                self._partial = data
+                return
+            self._parse(data[:start])
+            if self._core.state is not State.OPEN:
+                self._opened.set()
+                return
+        while start < len(data) and not self._transport.is_closing():
+            begin, end = measure_frame(data, start)
+            if end > len(data):
+                self._partial = data[start:]
+                return
+            if data[start] == WHOLE_TEXT:
+                self._on_frame(decode(data[begin:end]))
+            else:
+                self._parse(data[start:end])
+            start = end
+
+    def _parse(self, data: bytes) -> None:
         self._core.receive_data(data)
         for event in self._core.events_received():
-            if self._transport.is_closing():
-                return
             if isinstance(event, Response):
                 self._opened.set()
-            elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
-                self._on_frame(from_json(bytes(event.data)))
         self._flush()
         if self._core.close_expected():
             self._transport.close()

@@ -2,13 +2,14 @@
 -- comes first or finds the player seated.
 local SEAT_ORDERS = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}}
 
--- A ticket is the caller's randomness: a digit from 1 to 6 for the seats, then the id's tail.
+-- A ticket is the caller's randomness: 7 hex digits choose the seats, and 11 make the id hard to
+-- guess.
 -- Seats without a player are bots'. `terms` stays as the table's state until it is dealt.
 local function open_table(room, terms, players, ticket)
   -- The count comes first, so that a later table's id sorts after an earlier one's.
-  local id = string.format('%09x', redis.call('INCR', TABLE_COUNT)) .. ticket:sub(2)
+  local id = string.format('%09x', redis.call('INCR', TABLE_COUNT)) .. ticket:sub(8)
   local seated, routes = {}, {}
-  for seat, arrival in ipairs(SEAT_ORDERS[tonumber(ticket:sub(1, 1))]) do
+  for seat, arrival in ipairs(SEAT_ORDERS[tonumber(ticket:sub(1, 7), 16) % 6 + 1]) do
     local player = players[arrival]
     seated[seat] = player or ''
     routes[seat] = player and redis.call('HGET', player_key(player), 'gateway') or ''

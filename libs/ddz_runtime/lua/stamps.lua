@@ -2,6 +2,11 @@
 -- An outcome is "ok" or an error code, perhaps followed by ":" and one detail.
 local REQUESTS_KEPT = 16
 local REQUESTS_KEPT_SECONDS = 600
+local EXPIRY = tostring(REQUESTS_KEPT_SECONDS) -- Once, because writing a number out is slow.
+local THIS_SECOND = string.format('%08x', math.ceil(NOW / 1000))
+-- A player's requests are one string, far smaller than a hash. Newest first, each is ";", its key,
+-- its second in hex, and then "!" and its outcome unless that is "ok".
+local ENTRY_BYTES = 1 + 12 + #THIS_SECOND
 
 -- Returns a verdict, the outcome recorded before (if any), and the player's latest counter.
 --   stale:  from an older socket, or overtaken by a later command; drop it
@@ -15,28 +20,35 @@ local function judge_stamp(player, epoch, counter, request_key)
 
   local requests = request_key ~= '' and redis.call('GET', requests_key(player))
   if requests then
-    local _, found = requests:find(';' .. request_key .. ' ', 1, true)
+    local _, found = requests:find(';' .. request_key, 1, true)
     if found then
-      local second, outcome = requests:match('^(%d+) ([^;]+)', found + 1)
-      if NOW / 1000 - tonumber(second) <= REQUESTS_KEPT_SECONDS then
-        return 'repeat', outcome, latest[2]
+      local second, outcome = requests:match('^(........)!?([^;]*)', found + 1)
+      if NOW / 1000 - tonumber(second, 16) <= REQUESTS_KEPT_SECONDS then
+        return 'repeat', outcome == '' and 'ok' or outcome, latest[2]
       end
     end
   end
   return 'new', '', latest[2]
 end
 
-local function record_outcome(player, counter, request_key, outcome)
+-- All that fit beside one more.
+local function newest_of(requests)
+  local cut = (REQUESTS_KEPT - 1) * ENTRY_BYTES + 1
+  if requests:find('!', 1, true) then -- Otherwise all entries are of one length.
+    cut = 1
+    for _ = 2, REQUESTS_KEPT do cut = cut and requests:find(';', cut + 1, true) end
+  end
+  return cut and requests:sub(1, cut - 1) or requests
+end
+
+-- A later command with the same request id will be given `if_repeated`.
+local function record_outcome(player, counter, request_key, outcome, if_repeated)
   redis.call('HSET', player_key(player), 'counter', counter, 'outcome', outcome)
   if request_key == '' then return end
 
-  -- One string of ";key second outcome" entries, newest first: far smaller than a hash.
-  local requests = ';' .. request_key .. ' ' .. math.ceil(NOW / 1000) .. ' '
-    .. outcome .. (redis.call('GET', requests_key(player)) or '')
-  local surplus = 1
-  for _ = 1, REQUESTS_KEPT do
-    surplus = surplus and requests:find(';', surplus + 1, true)
-  end
-  if surplus then requests = requests:sub(1, surplus - 1) end
-  redis.call('SET', requests_key(player), requests, 'EX', REQUESTS_KEPT_SECONDS)
+  local key = requests_key(player)
+  local older = redis.call('GET', key) or ''
+  if #older >= REQUESTS_KEPT * ENTRY_BYTES then older = newest_of(older) end
+  local ending = if_repeated == 'ok' and '' or '!' .. if_repeated
+  redis.call('SET', key, ';' .. request_key .. THIS_SECOND .. ending .. older, 'EX', EXPIRY)
 end

@@ -34,7 +34,7 @@ local function apply(player, epoch, counter, key, last_game, kind, room, min_bal
     end
     outcome = 'ok'
   end
-  record_outcome(player, counter, key, outcome)
+  record_outcome(player, counter, key, outcome, outcome)
   return {verdict, outcome, unfinished or ''}
 end
 

@@ -8,14 +8,20 @@ local EVENTS_KEPT = 8
 local FINISHED_TABLE_MS = 180000
 local SIMULATED_RECORD_MS = 60000
 local OUTCOME = '(%w+) (%d+) (%d+) (%w*) (%d+) ([^;]+)'
+local FIRST_EVENT_KEPT = tostring(-EVENTS_KEPT)
 
-local function is_unchanged(id, version, outcomes)
+-- The outcomes to record, or false where the table or one of the players has moved on.
+local function if_unchanged(id, version, text)
   if (redis.call('HGET', table_key(id), 'version') or '') ~= version then return false end
-  for player, epoch, _, _, latest_counter in outcomes:gmatch(OUTCOME) do
+  local outcomes = {}
+  for player, epoch, counter, key, latest_counter, outcome in text:gmatch(OUTCOME) do
     local latest = redis.call('HMGET', player_key(player), 'epoch', 'counter')
     if latest[1] ~= epoch or latest[2] ~= latest_counter then return false end
+    -- A repeat is answered without the seq of its event, so that is not kept for it.
+    local if_repeated = outcome:sub(1, 2) == 'ok' and 'ok' or outcome
+    outcomes[#outcomes + 1] = {player, counter, key, outcome, if_repeated}
   end
-  return true
+  return outcomes
 end
 
 local function check_accounts(players, deltas)
@@ -74,8 +80,11 @@ local function finish(id, players, deltas, record)
 end
 
 local function append_events(id, events)
-  local frames = {}
-  for frame in events:gmatch('[^\n]+') do frames[#frames + 1] = frame end
+  local frames = {events}
+  if events:find('\n', 1, true) then -- Matching is slow, and most commits have one event.
+    frames = {}
+    for frame in events:gmatch('[^\n]+') do frames[#frames + 1] = frame end
+  end
   local length = redis.pcall('RPUSH', events_key(id), unpack(frames))
   if type(length) == 'table' then
     if is_outage(tostring(length.err)) then error(length) end
@@ -83,12 +92,13 @@ local function append_events(id, events)
     redis.call('DEL', events_key(id))
     redis.call('RPUSH', events_key(id), unpack(frames))
   elseif length > EVENTS_KEPT then
-    redis.call('LTRIM', events_key(id), -EVENTS_KEPT, -1)
+    redis.call('LTRIM', events_key(id), FIRST_EVENT_KEPT, '-1')
   end
 end
 
 local function commit(id, version, outcomes, state, seq, events, due, record, deltas, resend)
-  if not is_unchanged(id, version, outcomes) then return {} end
+  outcomes = if_unchanged(id, version, outcomes)
+  if not outcomes then return {} end
   local players
   if record ~= '' then
     players, deltas = by_seat(redis.call('HGET', table_key(id), 'players')), by_seat(deltas)
@@ -100,9 +110,7 @@ local function commit(id, version, outcomes, state, seq, events, due, record, de
     redis.call('HSET', table_key(id), 'version', version + 1, 'seq', seq, 'state', state)
   end
   if due == '' then redis.call('ZREM', DUE, id) else redis.call('ZADD', DUE, due, id) end
-  for player, _, counter, key, _, outcome in outcomes:gmatch(OUTCOME) do
-    record_outcome(player, counter, key, outcome)
-  end
+  for index = 1, #outcomes do record_outcome(unpack(outcomes[index])) end
   if record ~= '' then finish(id, players, deltas, record) end
 
   if resend == '' then return {1} end

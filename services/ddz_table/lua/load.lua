@@ -1,11 +1,18 @@
 -- Reads tables, and judges the stamps of the commands for them.
 -- A row is a table's id and its commands, as "player epoch counter key" joined by ";".
 -- uses: stamps health
+-- As `by_seat` would say, without the cost of matching.
+local function has_three_seats(text)
+  local first = text and text:find(',', 1, true)
+  local second = first and text:find(',', first + 1, true)
+  return second and not text:find(',', second + 1, true)
+end
+
 local function is_readable(stored)
   if stored.err then return false end
   if not (stored[1] or stored[2] or stored[4]) then return true end -- There is no such table.
   return tonumber(stored[1]) and tonumber(stored[2])
-    and by_seat(stored[4] or '')[1] and by_seat(stored[5] or '')[1]
+    and has_three_seats(stored[4]) and has_three_seats(stored[5])
 end
 
 local function load_table(id, stamps)

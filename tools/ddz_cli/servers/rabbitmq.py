@@ -14,6 +14,8 @@ _CONFIG = """\
 listeners.tcp.default = {host}:{port}
 default_user = ddz
 default_pass = {password}
+# Quorum queues keep their whole write-ahead log in memory, acknowledged or not: 512 MiB by default.
+raft.wal_max_size_bytes = 16777216
 """
 
 # Set for every Erlang that RabbitMQ runs: its start-up runs a second one just to leave an epmd

@@ -1,0 +1,25 @@
+"""Moves as short text: the seat, then "b20" for a bid, "p3S3H" for a play or "-" for a pass."""
+
+from ddz_engine import Bid, Card, Move, Pass, PlayCards
+
+
+def write_move(move: Move) -> str:
+    """With a space at its end, so that moves can be joined."""
+    if isinstance(move, PlayCards):
+        return f"{move.seat}p{''.join(move.cards)} "
+    return f"{move.seat}b{move.amount} " if isinstance(move, Bid) else f"{move.seat}- "
+
+
+def read_move(word: str) -> Move:
+    seat, kind, rest = int(word[0]), word[1], word[2:].rstrip()
+    if kind == "b":
+        return Bid(seat, int(rest))
+    return PlayCards(seat, split_cards(rest)) if kind == "p" else Pass(seat)
+
+
+def read_moves(text: str) -> tuple[Move, ...]:
+    return tuple(map(read_move, text.split()))
+
+
+def split_cards(text: str) -> tuple[Card, ...]:
+    return tuple([text[start : start + 2] for start in range(0, len(text), 2)])
