@@ -1,4 +1,4 @@
-"""`python -m benchmarks [cpu] [engine] [scaling]`; the first two by default."""
+"""`python -m benchmarks [cpu] [engine] [scaling] [overload]`; the first two by default."""
 
 import sys
 from pkgutil import resolve_name
@@ -7,6 +7,7 @@ _BENCHMARKS = {
     "cpu": "benchmarks.cpu:compare_with_relay",
     "engine": "benchmarks.engine:compare_with_rlcard",
     "scaling": "benchmarks.scaling:scale_table_workers",
+    "overload": "benchmarks.overload:overload",
 }
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from ddz_runtime.logs import log
 from ddz_runtime.ops import ops_app
 from ddz_runtime.preflight import check_store
 from ddz_runtime.service import Context, Service
-from ddz_runtime.vitals import tune_garbage_collection, watch_vitals
+from ddz_runtime.vitals import watch_vitals
 
 _READY_POLL_SECONDS = 0.05
 _STOP_SECONDS = 10
@@ -27,7 +27,6 @@ class Host:
         self._started = False
 
     def run_until_signal(self, on_ready: Callable[[], None] = lambda: None) -> None:
-        tune_garbage_collection()
         with suppress(asyncio.CancelledError):
             uvloop.run(self._run_until_signal(on_ready))
 
@@ -46,7 +45,6 @@ class Host:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(Listener(ops_app(self.is_ready), ops_socket).listen())
-                tasks.create_task(watch_vitals())
                 await check_store(self._context.store)
                 tasks.create_task(self._context.bus.run())
                 for service in self._services:
@@ -74,4 +72,8 @@ class Host:
 
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, stop)
-        await running
+        vitals = asyncio.create_task(watch_vitals())
+        try:
+            await running
+        finally:
+            vitals.cancel()

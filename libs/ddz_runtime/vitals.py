@@ -2,38 +2,29 @@
 
 import asyncio
 import gc
-from collections import deque
+from itertools import count
 from time import perf_counter
 
 from ddz_runtime import metrics
 
-_LAG_PROBE_SECONDS = 0.5
-# A collection can begin while a metric holds its lock, so pauses are recorded afterwards.
-_pauses: deque[float] = deque(maxlen=1000)
-
-
-def tune_garbage_collection() -> None:
-    # By default, each batch's short-lived objects set off collections, and every hundredth of
-    # those walks all the sockets. Start-up's objects need never be walked at all.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
-    started_at = 0.0
-
-    def time_pause(phase: str, _info: dict[str, int]) -> None:
-        nonlocal started_at
-        if phase == "start":
-            started_at = perf_counter()
-        else:
-            _pauses.append(perf_counter() - started_at)
-
-    gc.callbacks.append(time_pause)
+_TICK_SECONDS = 0.5
+# A full collection walks every socket. It is only a safety net: a closed one leaves no cycles.
+_TICKS_TO_FULL_COLLECTION = 7200
 
 
 async def watch_vitals() -> None:
+    """Collects garbage in small steps, and measures those and the event loop's lag.
+
+    Left to itself, Python collects by the net number of new objects. Under a steady load that is
+    seldom, and then there are so many to walk that every player notices.
+    """
+    gc.freeze()  # Start-up's objects need never be walked.
+    gc.disable()
     clock = asyncio.get_running_loop().time
-    while True:
-        due = clock() + _LAG_PROBE_SECONDS
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
+    for tick in count(1):
+        due = clock() + _TICK_SECONDS
+        await asyncio.sleep(_TICK_SECONDS)
         metrics.LOOP_LAG.observe(max(0, clock() - due))
-        while _pauses:
-            metrics.GC_PAUSE.observe(_pauses.popleft())
+        started_at = perf_counter()
+        gc.collect(1 if tick % _TICKS_TO_FULL_COLLECTION else 2)
+        metrics.GC_PAUSE.observe(perf_counter() - started_at)

@@ -1,6 +1,7 @@
 """Repairs what the bus lost, by comparing quiet sockets with Redis."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ class CatchUp:
     ) -> None:
         self._presence = presence
         self._script = store.script("ddz_gateway", "catch_up")
+        self._changed_tables = store.script("ddz_gateway", "changed_tables")
         self._gateway = gateway
         self._sessions = sessions
 
@@ -29,8 +31,33 @@ class CatchUp:
             now = asyncio.get_running_loop().time()
             due = [session for session in self._sessions.values() if session.check_at <= now]
             with suppress(Unavailable):
+                due = await self._in_doubt(due, now)
                 for start in range(0, len(due), MAX_BATCH):
                     await self._check(due[start : start + MAX_BATCH])
+
+    async def _in_doubt(self, due: list[Session], now: float) -> list[Session]:
+        """All but those whose table is simply waiting for a move, which most are."""
+        doubtful = []
+        at_table: defaultdict[tuple[str, int], list[Session]] = defaultdict(list)
+        for session in due:
+            if feed := session.feed:
+                at_table[feed.table, feed.seq].append(session)
+            else:
+                doubtful.append(session)
+        rows = [(*place, len(sessions)) for place, sessions in at_table.items()]
+        changes = []
+        for start in range(0, len(rows), MAX_BATCH):
+            batch = rows[start : start + MAX_BATCH]
+            changes += await self._changed_tables(self._gateway, rows=batch)
+        for (_, seq), sessions, changed in zip(at_table, at_table.values(), changes, strict=True):
+            if changed or not seq:
+                doubtful += sessions
+                continue
+            for session in sessions:
+                # Unless a gap has turned up meanwhile, which asks for a check at once.
+                if not (session.feed and session.feed.has_gap):
+                    session.check_at = now + QUIET_SECONDS
+        return doubtful
 
     async def _check(self, due: list[Session]) -> None:
         sessions = [session for session in due if self._is_open(session)]
@@ -64,7 +91,7 @@ def _repair(
     elif epoch < session.epoch or (feed and seq < 0):
         # Redis no longer knows this socket or its table. A new `welcome` will say how things are.
         session.close_to_reconnect()
-    elif not (feed and seq == feed.seq and newest_table == followed):
+    else:
         if feed and seq > feed.seq:
             first_seq = seq - len(missed) + 1
             feed.offer_events(first_seq, missed)

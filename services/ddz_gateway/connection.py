@@ -119,6 +119,7 @@ class Connection:
             self._closed = True
             self._hello_deadline.cancel()
             self._hub.release(self, self._session)
+            self._session = None  # It refers back to this connection.
 
     @property
     def _hello_id(self) -> str | None:

@@ -57,6 +57,9 @@ class WebSocket(asyncio.Protocol):
         self._timer.cancel()
         self._closing = True
         self._let_go()
+        # Each of these refers back to its owner, and a cycle would outlast the socket by hours.
+        self._core.parser.close()
+        self._core.parser_exc = self._core.handshake_exc = None
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0

@@ -1,14 +1,19 @@
 """Each limit refuses the one socket that passes it, and the others go on."""
 
 import asyncio
+import gc
 import json
 import socket
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
+from websockets.server import ServerProtocol
 
 from ddz_client import socket_url
+from ddz_gateway.connection import Connection
+from ddz_gateway.session import Session
+from ddz_gateway.websocket import WebSocket
 from tests.e2e.checked_socket import WAIT_S
 
 
@@ -135,6 +140,30 @@ async def test_a_frame_that_breaks_the_websocket_protocol_closes_the_socket(lobb
     websocket = await bare_socket(lobby, await lobby.sign_up())
     websocket.transport.write(data)
     assert await close_code(websocket) == code
+
+
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(lobby):
+    def held():
+        kinds = (WebSocket, ServerProtocol, Connection, Session)
+        return [type(thing) for thing in gc.get_objects() if type(thing) in kinds]
+
+    gc.collect()
+    before = held()
+    gc.disable()
+    try:
+        game = await lobby.new_game()
+        await game.bid_top()
+        leaving, broken, flooding = game.seats
+        await leaving.close()
+        await broken.send("x" * 5000)
+        for _ in range(100):
+            await flooding.send("rubbish")
+        assert [await broken.close_code(), await flooding.close_code()] == [1009, 1008]
+        async with asyncio.timeout(WAIT_S):
+            while held() != before:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    finally:
+        gc.enable()
 
 
 async def test_json_is_read_to_a_depth_of_200_and_no_deeper(lobby):

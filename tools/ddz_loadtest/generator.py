@@ -1,7 +1,6 @@
 """One generator process: its share of the players, and a report to its parent every second."""
 
 import asyncio
-import gc
 import signal
 import time
 from multiprocessing.connection import Connection
@@ -12,6 +11,7 @@ import uvloop
 from ddz_loadtest.plan import Plan
 from ddz_loadtest.player import Player, Stage
 from ddz_loadtest.results import Tally
+from ddz_runtime.vitals import watch_vitals
 
 _TICK_SECONDS = 0.05
 # Enough for a long game: this many turns at the mean think time, and a minute more.
@@ -29,9 +29,6 @@ def generate(
 ) -> None:
     """Players arrive from the Unix second `start`. The pipe closes once the last has left."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
-    # A collection among many thousand sockets would be measured as the server's latency.
-    gc.freeze()
-    gc.set_threshold(100_000, 50, 100)
     with parent:
         uvloop.run(_generate(Stage(plan), numbers, start, parent, kind))
 
@@ -45,6 +42,8 @@ async def _generate(
     players: list[Player] = []
     lives: set[asyncio.Task[None]] = set()
     second, cpu_before = start, time.process_time()
+    # A long collection among many thousand sockets would be measured as the server's latency.
+    vitals = asyncio.create_task(watch_vitals())
     await asyncio.sleep(start - time.time())
 
     while lives or not stage.winding_down:
@@ -77,4 +76,5 @@ async def _generate(
         if second > last_second:
             stage.tally.violations["game never ended"] += len(lives)
             break
+    vitals.cancel()
     parent.send(Report(second, stage.tally, 0))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from itertools import count
 from typing import Any, cast
 
 from msgspec.json import decode, encode
@@ -14,7 +15,18 @@ from ddz_client import socket_url
 from ddz_runtime.text_frames import WHOLE_TEXT, measure_frame
 
 _CONNECT_SECONDS = 30
+_opened = count()
 _END_OF_HEADERS = b"\r\n\r\n"
+
+
+def _own_end(host: str) -> tuple[str, int] | None:
+    """Binds every other socket first, where the address family is plain.
+
+    Linux gives even ports to `connect` and odd ones to `bind`. Once its 14,000 even ones are taken,
+    each `connect` searches them all, and the stall would be measured as the server's latency.
+    """
+    is_ipv4 = host.replace(".", "").isdigit()
+    return ("0.0.0.0", 0) if is_ipv4 and next(_opened) % 2 else None
 
 
 class Wire(asyncio.Protocol):
@@ -31,7 +43,13 @@ class Wire(asyncio.Protocol):
         """Raises `OSError` if no WebSocket comes of it."""
         uri, loop = self._core.uri, asyncio.get_running_loop()
         async with asyncio.timeout(_CONNECT_SECONDS):
-            await loop.create_connection(lambda: self, uri.host, uri.port, ssl=uri.secure or None)
+            await loop.create_connection(
+                lambda: self,
+                uri.host,
+                uri.port,
+                ssl=uri.secure or None,
+                local_addr=_own_end(uri.host),
+            )
             await self._opened.wait()
         if self._core.state is not State.OPEN:
             self.cut()
@@ -51,6 +69,7 @@ class Wire(asyncio.Protocol):
         self._flush()
 
     def connection_lost(self, _error: Exception | None) -> None:
+        self._core.parser.close()  # It refers to the core, and that cycle would keep both.
         self._opened.set()
         self.closed.set()
 

@@ -1,0 +1,29 @@
+"""Past capacity: more players arrive than one throttled table worker can serve."""
+
+from benchmarks.throttle import throttle
+from ddz_cli.loadtest import pids_of, private_stack
+from ddz_loadtest.plan import Plan
+from ddz_loadtest.results import Tally
+from ddz_loadtest.runner import run_load
+from ddz_loadtest.summary import failures, figures, progress_line
+
+_PLAN = Plan(urls=[], tables=1500, seconds=60, think_seconds=1, ramp_seconds=30)
+
+
+def overload() -> None:
+    with private_stack(_PLAN) as (stack, plan), throttle() as held:
+        held.update(worker.pid for worker in stack.copies_of("table"))
+
+        def on_second(phase: str, elapsed: int, tally: Tally) -> None:
+            if phase == "winding down":
+                held.clear()
+            elif elapsed % 10 == 0:
+                print(progress_line(phase, elapsed, tally), flush=True)
+
+        run = run_load(plan, pids_of(stack), on_second)
+    for name, value in figures(run).items():
+        print(f"{name:<19}{value}")
+    growth = sum(use.memory_bytes[-1] - use.memory_bytes[0] for use in run.usage.values())
+    print(f"memory grew by {growth / 2**20:,.0f} MiB in all while overloaded")
+    if found := failures(run, None):
+        raise SystemExit("; ".join(found))
