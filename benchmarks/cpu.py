@@ -11,7 +11,7 @@ from ddz_loadtest.plan import Plan
 from ddz_loadtest.runner import run_load
 from ddz_loadtest.summary import failures
 
-_ROUNDS = 3
+_ROUNDS = 5
 _PLAN = Plan(urls=[], tables=300, seconds=10, think_seconds=0, ramp_seconds=4)
 
 

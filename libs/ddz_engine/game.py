@@ -147,18 +147,18 @@ class Game(NamedTuple):
     ) -> "Game":
         # Spelled out because `_replace` costs more, and this runs on nearly every move.
         return Game(
-            room_bids=self.room_bids,
-            hands=hands,
-            kitty=self.kitty,
-            phase="finished" if to_move is None else "playing",
-            turn=self.turn + 1,
-            to_move=to_move,
-            stake=self.stake,
-            top_bidder=self.top_bidder,
-            last_play=last_play,
-            last_seat=None if last_play is None else last_seat,
-            bombs=bombs,
-            plays_made=plays_made,
+            self.room_bids,
+            hands,
+            self.kitty,
+            "finished" if to_move is None else "playing",
+            self.turn + 1,
+            to_move,
+            self.stake,
+            self.top_bidder,
+            last_play,
+            None if last_play is None else last_seat,
+            bombs,
+            plays_made,
         )
 
 

@@ -1,5 +1,7 @@
 """Moves as short text: the seat, then "b20" for a bid, "p3S3H" for a play or "-" for a pass."""
 
+from functools import lru_cache
+
 from ddz_engine import Bid, Card, Move, Pass, PlayCards
 
 
@@ -10,6 +12,7 @@ def write_move(move: Move) -> str:
     return f"{move.seat}b{move.amount} " if isinstance(move, Bid) else f"{move.seat}- "
 
 
+@lru_cache(maxsize=1024)  # Most moves are passes, singles and pairs, which recur in every game.
 def read_move(word: str) -> Move:
     seat, kind, rest = int(word[0]), word[1], word[2:].rstrip()
     if kind == "b":

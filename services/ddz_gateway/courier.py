@@ -15,8 +15,9 @@ from ddz_runtime.store import RETRY_SECONDS
 _FIRST_RESEND_SECONDS = 0.5
 _LONGEST_RESEND_SECONDS = 2.0
 _CHECK_SECONDS = 0.1
-# A batch's trip costs as much CPU as twenty moves. So a busy gateway waits a little after each, and
-# the longer the larger it was. A command that travels alone holds up nothing.
+# A batch's trip costs as much CPU as twenty moves. So a gateway waits a little after each, the
+# longer the more commands are unanswered: workers that are behind then get larger batches, and
+# catch up. A command that travels alone holds up nothing.
 _LONGEST_LINGER_SECONDS = {TABLE: 0.05, MATCHMAKING: 0.25}
 
 
@@ -84,16 +85,18 @@ class Courier:
         while await self._stirred.wait():
             self._stirred.clear()
             while self._waiting:
-                sent = await self._publish_batch()
-                if sent > 1 and len(self._waiting) < MAX_BATCH:
-                    await asyncio.sleep(
-                        _LONGEST_LINGER_SECONDS[self._queue] * sqrt(sent / MAX_BATCH)
-                    )
+                await self._publish_batch()
+                if len(self._confirmed) > 1 and len(self._waiting) < MAX_BATCH:
+                    await asyncio.sleep(self._linger_seconds())
 
-    async def _publish_batch(self) -> int:
+    def _linger_seconds(self) -> float:
+        busyness = min(1, len(self._confirmed) / MAX_BATCH)
+        return _LONGEST_LINGER_SECONDS[self._queue] * sqrt(busyness)
+
+    async def _publish_batch(self) -> None:
         clock = asyncio.get_running_loop().time
         self._in_transit = dict.fromkeys(islice(self._waiting, MAX_BATCH))
-        now, size = clock(), len(self._in_transit)
+        now = clock()
         for parcel in self._in_transit:
             del self._waiting[parcel]
             parcel.copies += 1
@@ -103,14 +106,13 @@ class Courier:
         except Unavailable:
             self._waiting = dict.fromkeys(self._still_wanted()) | self._waiting
             await asyncio.sleep(RETRY_SECONDS)
-            return 0
+            return
         now, jitter = clock(), self._random.uniform(1, 1.25)
         for parcel in self._still_wanted():
             backoff = _FIRST_RESEND_SECONDS * parcel.copies
             parcel.confirmed_at = now
             parcel.resend_at = now + min(backoff, _LONGEST_RESEND_SECONDS) * jitter
             self._confirmed[parcel] = None
-        return size
 
     def _still_wanted(self) -> list[Parcel]:
         return [parcel for parcel in self._in_transit if not parcel.abandoned]

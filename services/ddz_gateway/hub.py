@@ -12,7 +12,7 @@ from ddz_gateway.presence import Arrival, Presence
 from ddz_gateway.session import Session, Wiring
 from ddz_protocol.deliveries import Answer, Delivery, Events, Gone, Replaced, Snapshot
 from ddz_protocol.errors import Close, Refusal
-from ddz_protocol.frames import Welcome
+from ddz_protocol.frames import Welcome, is_finished
 from ddz_runtime import metrics
 from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE, Mail, gateway_queue
 from ddz_runtime.service import Context
@@ -148,16 +148,19 @@ class Hub:
 
     async def _deliver(self, deliveries: list[Delivery]) -> Mail:
         touched: dict[Session, None] = {}
+        now = asyncio.get_running_loop().time()
         for delivery in deliveries:
             if not isinstance(delivery, Events):
                 if session := self._sessions.get(delivery.player):
                     _hand_over(session, delivery)
                     touched[session] = None
                 continue
+            frame = delivery.frames[0]
+            is_plain = len(delivery.frames) == 1 and not is_finished(frame)
             for player in delivery.players:
                 if (session := self._sessions.get(player)) is None:
                     continue
-                if session.pass_on(delivery):
+                if is_plain and session.pass_on(delivery.table, delivery.first_seq, frame, now):
                     touched.pop(session, None)
                 else:
                     _hand_over(session, delivery)

@@ -11,7 +11,7 @@ from ddz_gateway.courier import Courier, Parcel
 from ddz_gateway.feed import Feed
 from ddz_protocol import frames
 from ddz_protocol.commands import DEALT_SEQ, AskLobby, AskTable, Look
-from ddz_protocol.deliveries import Answer, Events
+from ddz_protocol.deliveries import Answer
 from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import answering, is_finished
 from ddz_protocol.messages import Message, to_text
@@ -84,19 +84,15 @@ class Session:
             self.feed = Feed(table)
         return self.feed if self.feed and self.feed.table == table else None
 
-    def pass_on(self, events: Events) -> bool:
-        """The short way for the usual case: the very next event, with nothing to wait for."""
-        feed, pending, frame = self.feed, self._pending, events.frames[0]
-        if feed is None or len(events.frames) > 1 or is_finished(frame):
+    def pass_on(self, table: str, seq: int, frame: str, now: float) -> bool:
+        """The short way for an event that is next and not the last, with nothing to wait for."""
+        feed, pending = self.feed, self._pending
+        if pending and (pending.seq != seq or pending.table != table or pending.repeat):
             return False
-        if pending and (
-            pending.seq != events.first_seq or pending.table != events.table or pending.repeat
-        ):
-            return False
-        if self.backlog or not feed.skip_to(events.table, events.first_seq):
+        if feed is None or self.backlog or not feed.skip_to(table, seq):
             return False
         self.client.send(answering(frame, self._settle()) if pending else frame)
-        self.check_at = self._loop.time() + QUIET_SECONDS
+        self.check_at = now + QUIET_SECONDS
         return True
 
     def take_answer(self, answer: Answer) -> None:
@@ -175,7 +171,7 @@ class Session:
         if not isinstance(request, Sync):
             self._counter += 1
             self._pending.parcel = courier.send(self._command(request))
-            self._pending.precedes_table = not self.feed and isinstance(request, Join | Practice)
+            self._pending.precedes_table = not self.feed and isinstance(request, (Join, Practice))
         elif self.feed:
             self.feed.wants_snapshot = True
         else:

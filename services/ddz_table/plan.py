@@ -48,11 +48,11 @@ class Plan:
     def play(self) -> "Plan":
         """Deal if need be, apply the commands and run the clocks. Raises on a corrupt table."""
         table = self._open()
-        was_live = table is not None and not table.finished
-        if table and was_live:
+        if table is None or table.finished:
+            self._take_commands(table)
+        else:
             table.note_routes(self._stored.routes)
-        self._take_commands(table)
-        if table and was_live:
+            self._take_commands(table)
             table.run_clocks()
             self._keep(table)
         if self._work.others or self._stored.seq < DEALT_SEQ:

@@ -119,7 +119,7 @@ class Table:
         if by == "player":
             self.set_autoplay(move.seat, False)
             state.seats[move.seat].idle_turns = 0
-        if isinstance(move, PlayCards):
+        if isinstance(move, PlayCards) and len(move.cards) > 1:
             move = PlayCards(move.seat, sort_cards(move.cards))
         state.game = after
         state.moves += write_move(move)

@@ -21,7 +21,7 @@ local function apply(player, epoch, counter, key, last_game, kind, room, min_bal
     leave_queue(player, queued)
     outcome = 'ok:' .. (queued or '')
   elseif kind == 'practice' then
-    if not healthy_since() then return {} end
+    if not may_open_tables() then return {} end
     leave_queue(player, queued)
     unfinished = open_table(room, terms, {player}, ticket)
     outcome = 'ok'

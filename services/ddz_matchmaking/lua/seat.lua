@@ -36,6 +36,5 @@ local function seat_room(room, terms, min_balance)
   return tables
 end
 
--- While the table workers are behind or away, the games under way come first.
-if not healthy_since() then return {} end
+if not may_open_tables() then return {} end
 return for_each_row(seat_room)

@@ -16,6 +16,7 @@ requirepass {password}
 dir ./
 appendonly yes
 appendfsync always
+auto-aof-rewrite-min-size 256mb
 save ""
 maxmemory-policy noeviction
 """
