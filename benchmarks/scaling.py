@@ -18,7 +18,7 @@ _STEPS = (1, 2, 4, 2)
 
 def scale_table_workers() -> None:
     seconds = _STEP_SECONDS * len(_STEPS)
-    plan = Plan(urls=[], tables=300, seconds=seconds, think_seconds=0, ramp_seconds=4)
+    plan = Plan(urls=[], tables=450, seconds=seconds, think_seconds=0, ramp_seconds=6)
     moves = [0] * len(_STEPS)
     with private_stack(plan) as (stack, plan), throttle() as held:
 

@@ -14,6 +14,8 @@ import aio_pika
 from aio_pika.abc import AbstractChannel, AbstractIncomingMessage, AbstractQueue
 from aio_pika.exceptions import PublishError
 
+from ddz_protocol.messages import VERSION, VERSIONS_READ
+from ddz_runtime import metrics
 from ddz_runtime.bus import (
     BOT,
     DEAD_LETTERS,
@@ -60,7 +62,9 @@ class AmqpBus(Bus):
             raise Unavailable("not connected to RabbitMQ")
         # What a gateway misses it reads from Redis, and its queue may have gone with it.
         shared = queue in SHARED_QUEUES
-        message = aio_pika.Message(b"\n".join(lines), delivery_mode=2 if shared else 1)
+        message = aio_pika.Message(
+            b"\n".join(lines), delivery_mode=2 if shared else 1, type=_type_of(VERSION)
+        )
         async with _as_unavailable(), asyncio.timeout(_CONFIRM_TIMEOUT_SECONDS):
             try:
                 await channel.default_exchange.publish(message, self._name(queue), mandatory=shared)
@@ -137,7 +141,8 @@ class AmqpBus(Bus):
                 stirred.clear()
                 batch = gathered.copy()
                 gathered.clear()
-                await handle([message.body for message in batch])
+                if bodies := [message.body for message in batch if _is_readable(message)]:
+                    await handle(bodies)
                 await batch[-1].ack(multiple=True)
         finally:
             watcher.cancel()
@@ -169,6 +174,19 @@ class AmqpBus(Bus):
 
     def _name(self, queue: str) -> str:
         return f"{self._namespace}.{queue}"
+
+
+def _type_of(version: int) -> str:
+    return f"ddz.{version}"
+
+
+def _is_readable(message: AbstractIncomingMessage) -> bool:
+    """Dropping one loses nothing: it is sent again, and may then reach a process that reads it."""
+    if message.type is None or message.type in map(_type_of, VERSIONS_READ):
+        return True
+    metrics.OTHER_VERSIONS.inc()
+    log_outage("A message's version", ValueError(f"{message.type} is from another release"))
+    return False
 
 
 @asynccontextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -24,9 +25,13 @@ class Host:
     def __init__(self, context: Context, kinds: Sequence[type[Service]]) -> None:
         self._context = context
         self._services = [kind(context) for kind in kinds]
-        self._started = False
+        self._started = self._has_been_ready = False
 
     def run_until_signal(self, on_ready: Callable[[], None] = lambda: None) -> None:
+        # A container often starts with room for 1,024 files, and the right to far more.
+        with suppress(ValueError, OSError):
+            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
         with suppress(asyncio.CancelledError):
             uvloop.run(self._run_until_signal(on_ready))
 
@@ -44,7 +49,8 @@ class Host:
         log.info("starting", ops_port=ops_socket.getsockname()[1])
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(Listener(ops_app(self.is_ready), ops_socket).listen())
+                ops = ops_app(self.is_ready, lambda: self._has_been_ready)
+                tasks.create_task(Listener(ops, ops_socket).listen())
                 await check_store(self._context.store)
                 tasks.create_task(self._context.bus.run())
                 for service in self._services:
@@ -52,6 +58,7 @@ class Host:
                 self._started = True
                 while not await self.is_ready():  # noqa: ASYNC110 (readiness has no event)
                     await asyncio.sleep(_READY_POLL_SECONDS)
+                self._has_been_ready = True
                 log.info("ready")
                 on_ready()
         except* StartupError as refused:

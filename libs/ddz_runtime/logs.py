@@ -28,7 +28,6 @@ def configure_logs(service: str, level: str) -> None:
         return _without_secrets(str(render_json(logger, method, event)))
 
     steps: list[Processor] = [
-        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso", key="time"),
         structlog.processors.format_exc_info,
@@ -36,15 +35,16 @@ def configure_logs(service: str, level: str) -> None:
         render,
     ]
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=steps))
+    formatter = structlog.stdlib.ProcessorFormatter
+    handler.setFormatter(formatter(processors=[formatter.remove_processors_meta, *steps]))
     # Libraries stay at warnings: their debug output holds whole frames, tokens included.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     # It logs every failed reconnect, which `log_outage` reports more calmly.
     logging.getLogger("aiormq").setLevel(logging.CRITICAL)
-    logging.getLogger("ddz").setLevel(level.upper())
+    # Our own lines go around `logging`, which would be most of their cost.
     structlog.configure(
-        processors=[structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
-        logger_factory=lambda: logging.getLogger("ddz"),
+        processors=steps,
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
         wrapper_class=structlog.make_filtering_bound_logger(level),
     )
 

@@ -1,16 +1,33 @@
-"""Prometheus metrics. None has a label per player or table."""
+"""Prometheus metrics, listed in docs/operations.md. None has a label per player or table."""
 
 from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
+READY = Gauge("ddz_ready", "Whether this process can work")
 LOOP_LAG = Histogram("ddz_loop_lag_seconds", "How late the event loop runs", buckets=_SECONDS)
 GC_PAUSE = Histogram("ddz_gc_pause_seconds", "Garbage collections", buckets=_SECONDS)
-SOCKETS = Gauge("ddz_sockets", "Open WebSockets")
-MOVES = Counter("ddz_moves", "Bids, plays and passes committed")
-CONFLICTS = Counter("ddz_conflicts", "Commits redone because a table had changed meanwhile")
-RESENDS = Counter("ddz_resends", "Commands that a gateway published again")
+RETRIES = Counter("ddz_retries", "Steps tried again because Redis or RabbitMQ was away")
 DEAD_LETTERS = Counter("ddz_dead_letters", "Items set aside because they could not be handled")
+OTHER_VERSIONS = Counter("ddz_other_versions", "Messages dropped as being of an unknown version")
 BATCH_SIZE = Histogram(
     "ddz_batch_size", "Commands handled together", buckets=(1, 2, 4, 8, 16, 32, 64, 128, 256)
+)
+
+SOCKETS = Gauge("ddz_sockets", "Open WebSockets")
+SOCKET_LIMIT = Gauge("ddz_socket_limit", "The most WebSockets that this gateway takes")
+RESENDS = Counter("ddz_resends", "Commands that a gateway published again")
+MOVE_LATENCY = Histogram(
+    "ddz_move_seconds", "From a table request to its stored outcome, sampled", buckets=_SECONDS
+)
+
+MOVES = Counter("ddz_moves", "Bids, plays and passes committed")
+CONFLICTS = Counter("ddz_conflicts", "Commits redone because a table had changed meanwhile")
+
+PLAYERS_WAITING = Gauge("ddz_players_waiting", "Players in a room's queue", ["room"])
+LIVE_TABLES = Gauge("ddz_live_tables", "Games under way")
+OUTAGE = Gauge("ddz_outage", "Whether commands are failing to get through")
+SEATING_PAUSED = Gauge("ddz_seating_paused", "Whether new tables wait for the workers")
+TIMER_LATENESS = Histogram(
+    "ddz_timer_lateness_seconds", "How long the oldest of a claim was due", buckets=_SECONDS
 )

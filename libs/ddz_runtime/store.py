@@ -12,6 +12,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from ddz_runtime import metrics
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log_outage
 
@@ -96,6 +97,7 @@ async def until_stored(attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             return await attempt()
         except Unavailable:
+            metrics.RETRIES.inc()
             await asyncio.sleep(RETRY_SECONDS)
 
 

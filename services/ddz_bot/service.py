@@ -8,6 +8,7 @@ from ddz_ai import choose_move
 from ddz_protocol.commands import MoveForSeat, Think
 from ddz_protocol.moves import write_move
 from ddz_runtime.bus import BOT, TABLE, Mail
+from ddz_runtime.logs import log
 from ddz_runtime.service import Service
 from ddz_runtime.worker import Worker
 
@@ -25,5 +26,6 @@ def _think(requests: list[Think]) -> Mail:
     # A table that asked again while we were behind needs one answer, to its latest question.
     for request in {request.table: request for request in requests}.values():
         move = choose_move(request.view.unpack(), request.level)
+        log.debug("bot moved", table=request.table, turn=request.turn)
         mail.add(TABLE, MoveForSeat(table=request.table, turn=request.turn, move=write_move(move)))
     return mail

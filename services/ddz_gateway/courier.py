@@ -14,11 +14,12 @@ from ddz_runtime.store import RETRY_SECONDS
 
 _FIRST_RESEND_SECONDS = 0.5
 _LONGEST_RESEND_SECONDS = 2.0
+_ROUND_TRIPS_TO_WAIT = 3
 _CHECK_SECONDS = 0.1
 # A batch's trip costs as much CPU as twenty moves. So a gateway waits a little after each, the
 # longer the more commands are unanswered: workers that are behind then get larger batches, and
 # catch up. A command that travels alone holds up nothing.
-_LONGEST_LINGER_SECONDS = {TABLE: 0.05, MATCHMAKING: 0.25}
+_LONGEST_LINGER_SECONDS = {TABLE: 0.05, MATCHMAKING: 0.6}
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +46,7 @@ class Courier:
         self._stirred = asyncio.Event()
         # The workers have handled something that was published at this time.
         self._workers_reached = 0.0
+        self._round_trip = 0.0
 
     def send(self, command: Message) -> Parcel:
         parcel = Parcel(to_line(command))
@@ -69,6 +71,8 @@ class Courier:
         self.withdraw(parcel)
         if parcel.copies == 1 and parcel.sent_at > self._workers_reached:
             self._workers_reached = parcel.sent_at
+            took = asyncio.get_running_loop().time() - parcel.sent_at
+            self._round_trip = (self._round_trip + min(took, _LONGEST_RESEND_SECONDS)) / 2
 
     def workers_reached(self, published_at: float) -> None:
         self._workers_reached = max(self._workers_reached, published_at)
@@ -120,10 +124,12 @@ class Courier:
     def _resend_lost(self) -> None:
         # Workers that have not got this far are merely behind, and a copy would slow them more.
         now = asyncio.get_running_loop().time()
+        # Among busy workers, one is also somewhat behind another.
+        overdue = min(self._workers_reached, now - _ROUND_TRIPS_TO_WAIT * self._round_trip)
         lost = [
             parcel
             for parcel in self._confirmed
-            if parcel.resend_at <= now and parcel.confirmed_at < self._workers_reached
+            if parcel.resend_at <= now and parcel.confirmed_at < overdue
         ]
         for parcel in lost:
             del self._confirmed[parcel]

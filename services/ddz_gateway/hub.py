@@ -8,6 +8,7 @@ from msgspec.json import Decoder
 
 from ddz_gateway.catch_up import CatchUp
 from ddz_gateway.courier import Courier
+from ddz_gateway.deadlines import Deadlines
 from ddz_gateway.presence import Arrival, Presence
 from ddz_gateway.session import Session, Wiring
 from ddz_protocol.deliveries import Answer, Delivery, Events, Gone, Replaced, Snapshot
@@ -15,6 +16,7 @@ from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import Welcome, is_finished
 from ddz_runtime import metrics
 from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE, Mail, gateway_queue
+from ddz_runtime.logs import log
 from ddz_runtime.service import Context
 from ddz_runtime.worker import Worker
 
@@ -26,15 +28,17 @@ class Hub:
     def __init__(self, context: Context) -> None:
         self.settings = context.settings
         self.id = context.random.randbytes(5).hex()
+        metrics.SOCKET_LIMIT.set(self.settings.max_sockets)
         self._bus = context.bus
         self._couriers = {
             queue: Courier(context.bus, queue, context.random) for queue in (MATCHMAKING, TABLE)
         }
+        self._deadlines = Deadlines(self.settings.answer_seconds, Session.give_up)
         self._wiring = Wiring(
             self.id,
             lobby=self._couriers[MATCHMAKING],
             tables=self._couriers[TABLE],
-            answer_seconds=self.settings.answer_seconds,
+            started_at=self._deadlines.started_at,
         )
         self._numbers = count(1)
         self._connections: dict[int, Connection] = {}
@@ -59,6 +63,7 @@ class Hub:
             tasks.create_task(inbox.run())
             tasks.create_task(self._presence.report_changes())
             tasks.create_task(self._presence.keep_lease(self._couriers))
+            tasks.create_task(self._deadlines.run())
             tasks.create_task(self._catch_up.run())
             tasks.create_task(self._announce_evictions())
             for courier in self._couriers.values():
@@ -92,6 +97,8 @@ class Hub:
             self._greeted.remove(connection.socket)
             self._presence.close(connection.socket)
         if session:
+            if session.feed:
+                log.info("socket closed in a game", table=session.feed.table, player=session.player)
             del self._sessions[session.player]
             session.end()
 
@@ -127,6 +134,7 @@ class Hub:
         connection.welcome(welcome, session)
         if arrival.table and (feed := session.follow(arrival.table)):
             feed.floor = arrival.seq
+            log.info("socket opened in a game", table=feed.table, player=player)
         session.advance()
 
     def _evict(self, arrival: Arrival) -> None:

@@ -16,9 +16,13 @@ from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import answering, is_finished
 from ddz_protocol.messages import Message, to_text
 from ddz_protocol.requests import Cancel, Hint, Join, LobbyRequest, Practice, Sync, TableRequest
+from ddz_runtime import metrics
+from ddz_runtime.logs import log
 
 # A socket that hears nothing for this long is checked against Redis.
 QUIET_SECONDS = 2.0
+# Timing every request would add a fiftieth to its cost.
+_TIME_ONE_IN = 4
 _OK = frames.Ok()
 
 SessionRequest = Sync | LobbyRequest | TableRequest
@@ -39,12 +43,12 @@ class Wiring:
     gateway: str
     lobby: Courier
     tables: Courier
-    answer_seconds: float
+    # When each session's request in flight began.
+    started_at: dict["Session", float]
 
 
 class _Pending(Struct):
     request: SessionRequest
-    deadline: asyncio.TimerHandle
     courier: Courier
     # Until the worker's answer comes.
     parcel: Parcel | None = None
@@ -105,6 +109,8 @@ class Session:
         pending.courier.answered(pending.parcel)
         pending.parcel = None
         request = pending.request
+        if pending.courier is self._wiring.tables and answer.counter % _TIME_ONE_IN == 0:
+            metrics.MOVE_LATENCY.observe(self._loop.time() - self._wiring.started_at[self])
         pending.repeat = answer.repeat and request.id != self._unconfirmed_id
         if isinstance(request, LobbyRequest) and not (answer.refusal or pending.repeat):
             self._unconfirmed_room = self._unconfirmed_id = None
@@ -159,15 +165,15 @@ class Session:
         self._mind_snapshot()
         if pending := self._pending:
             self._pending = None
-            pending.deadline.cancel()
+            del self._wiring.started_at[self]
             if pending.parcel:
                 pending.courier.abandon(pending.parcel)
 
     def _start(self, request: SessionRequest) -> None:
         wiring = self._wiring
         courier = wiring.lobby if isinstance(request, LobbyRequest) else wiring.tables
-        deadline = self._loop.call_later(wiring.answer_seconds, self._give_up)
-        self._pending = _Pending(request, deadline, courier)
+        wiring.started_at[self] = self._loop.time()
+        self._pending = _Pending(request, courier)
         if not isinstance(request, Sync):
             self._counter += 1
             self._pending.parcel = courier.send(self._command(request))
@@ -183,12 +189,14 @@ class Session:
             return AskLobby(gateway, player, epoch, self._counter, request, self._last_game)
         return AskTable(gateway, player, epoch, self._counter, request)
 
-    def _give_up(self) -> None:
+    def give_up(self) -> None:
         pending = self._pending
-        assert pending is not None  # Settling a request cancels its deadline.
+        assert pending is not None  # Settling a request ends its deadline.
         if pending.parcel:
             pending.courier.withdraw(pending.parcel)
         request = pending.request
+        table = self.feed and self.feed.table
+        log.warning("request unanswered", table=table, player=self.player, request=request.type)
         if isinstance(request, LobbyRequest) and not (self.feed and self.feed.seq):
             self._unconfirmed_id = request.id
         if isinstance(request, Join) and pending.precedes_table:
@@ -256,5 +264,5 @@ class Session:
         """End the request in flight, and return its id."""
         pending, self._pending = self._pending, None
         assert pending is not None
-        pending.deadline.cancel()
+        del self._wiring.started_at[self]
         return pending.request.id

@@ -8,6 +8,7 @@ from ddz_protocol.messages import to_text
 from ddz_protocol.requests import Cancel, Practice
 from ddz_runtime.bus import MATCHMAKING, TABLE, Mail, gateway_queue
 from ddz_runtime.health import Pulse
+from ddz_runtime.logs import log
 from ddz_runtime.rooms import Room
 from ddz_runtime.service import Context, Service
 from ddz_runtime.stamps import read_outcome
@@ -56,6 +57,7 @@ class MatchmakingService(Service):
                 set_aside(mail, MATCHMAKING, "", f"cannot seat: {tables}")
                 continue
             for table in tables:
+                log.debug("players seated", table=table)
                 mail.add(TABLE, Wake(table=table))
 
     def _row(self, ask: AskLobby) -> Row:

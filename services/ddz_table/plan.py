@@ -39,6 +39,7 @@ class Plan:
     def __init__(self, work: Work, stored: Stored, instant: Instant, house: House) -> None:
         self.change = Change(work.table, stored.version, stored.seq)
         self.moves_made = 0
+        self.dealt_to: list[str] | None = None
         self._work = work
         self._stored = stored
         self._instant = instant
@@ -98,6 +99,7 @@ class Plan:
         if stored.seq < DEALT_SEQ:
             terms = decode(stored.state, type=Terms)
             state = deal_table(terms, stored.names, self._instant.now, house.timing, house.random)
+            self.dealt_to = stored.players
         else:
             state = read_state(stored.state)
         seq = stored.seq or DEALT_SEQ
@@ -116,7 +118,7 @@ class Plan:
         if judged.verdict == "new":
             effect = self._apply(table, judged)
             outcome = effect.refusal or (f"ok:{effect.seq}" if effect.seq else "ok")
-            self.change.outcomes.append(f"{judged.stamp} {judged.latest_counter} {outcome}")
+            self.change.outcomes.append(f"{judged.stamp} {outcome}")
         else:
             seated = ask.player in self._stored.players
             effect = self._recall(table, judged, seated)

@@ -22,6 +22,7 @@ class TableService(Service):
         super().__init__(context)
         settings = context.settings
         self._storage = Storage(context.store, settings)
+        self._logs_events = settings.log_level == "debug"
         self._pulse = Pulse(context.store, TABLE)
         self._house = House(Timing.of(settings), settings.bot_level, context.random)
 
@@ -32,14 +33,14 @@ class TableService(Service):
         await self._pulse.take(commands)
         mail = Mail()
         batch = _by_table(commands)
-        for _ in range(_MAX_ATTEMPTS):
+        for attempt in range(_MAX_ATTEMPTS):
             if batch:
-                batch = await self._attempt(batch, mail)
+                batch = await self._attempt(batch, mail, is_retry=attempt > 0)
         return mail
 
-    async def _attempt(self, batch: list[Work], mail: Mail) -> list[Work]:
+    async def _attempt(self, batch: list[Work], mail: Mail, is_retry: bool) -> list[Work]:
         """Returns the work that must be done again."""
-        instant, loaded = await self._storage.load(batch)
+        instant, loaded = await self._storage.load(batch, judge=is_retry)
         planned: list[tuple[Work, Plan]] = []
         for work, stored in zip(batch, loaded, strict=True):
             if isinstance(stored, Failed):
@@ -54,8 +55,7 @@ class TableService(Service):
             if isinstance(reply, list):
                 plan.post(mail, recent_events=reply)
                 moves_made += plan.moves_made
-                if record := plan.change.record:
-                    log.debug("game finished", table=record.table, reason=record.reason)
+                self._log(plan)
             elif isinstance(reply, Failed):
                 set_aside(mail, TABLE, plan.change.state, f"table {work.table}: {reply.error}")
                 if not work.must_abort:
@@ -66,6 +66,18 @@ class TableService(Service):
         metrics.MOVES.inc(moves_made)
         metrics.CONFLICTS.inc(len(again))
         return again
+
+    def _log(self, plan: Plan) -> None:
+        change = plan.change
+        if plan.dealt_to:
+            log.info("game dealt", table=change.table, players=plan.dealt_to)
+        if self._logs_events:
+            for event in change.events:
+                log.debug("event stored", table=change.table, frame=event)
+        if record := change.record:
+            log.info(
+                "game finished", table=change.table, reason=record.reason, deltas=record.deltas
+            )
 
     def _plan(self, work: Work, stored: Stored, instant: Instant, mail: Mail) -> Plan:
         try:

@@ -1,5 +1,6 @@
 """Loads a batch's tables in one call to Redis, and commits them in one."""
 
+from itertools import repeat
 from typing import Any
 
 from msgspec import Struct, field
@@ -17,14 +18,13 @@ _DAY_MS = 86_400_000
 
 
 class Judged(Struct):
-    """A command, and what `judge_stamp` said of it when its table was last loaded."""
+    """A command, and what `judge_stamp` said of it. Until it is judged, it is taken for new."""
 
     ask: AskTable
     # As the scripts read it: "player epoch counter key".
     stamp: str
-    verdict: Verdict = "stale"
+    verdict: Verdict = "new"
     outcome: str = ""
-    latest_counter: str = ""
 
 
 class Work(Struct):
@@ -59,7 +59,7 @@ class Change(Struct):
     table: str
     version: str
     seq: int
-    # Each as "stamp latest_counter outcome".
+    # Each as "stamp outcome".
     outcomes: list[str] = field(default_factory=list)
     state: str = ""  # Empty where it stays as it is.
     events: list[str] = field(default_factory=list)
@@ -79,10 +79,14 @@ class Storage:
         self._commit = store.script("ddz_table", "commit")
         self._retention = (round(settings.keep_games_days * _DAY_MS), settings.keep_games_count)
 
-    async def load(self, batch: list[Work]) -> tuple[Instant, list[Stored | Failed]]:
-        rows = [(work.table, ";".join([judged.stamp for judged in work.asks])) for work in batch]
+    async def load(self, batch: list[Work], judge: bool) -> tuple[Instant, list[Stored | Failed]]:
+        """Nearly every command is new, and the commit checks that, so judging is for retries."""
+        rows = [
+            (work.table, ";".join([one.stamp for one in work.asks]) if judge else "")
+            for work in batch
+        ]
         now, healthy_since, replies = await self._load(rows=rows)
-        return Instant(now, healthy_since), list(map(_stored, batch, replies))
+        return Instant(now, healthy_since), list(map(_stored, batch, replies, repeat(judge)))
 
     async def commit(self, changes: list[Change]) -> list[list[str] | Failed | None]:
         """For each, the recent events that it asked for; or None where it met a conflict."""
@@ -93,12 +97,13 @@ class Storage:
         ]
 
 
-def _stored(work: Work, reply: str | list[Any]) -> Stored | Failed:
+def _stored(work: Work, reply: str | list[Any], judged: bool) -> Stored | Failed:
     if isinstance(reply, str):
         return Failed(reply)
     version, seq, room, players, routes, state, settled, *rest = reply
-    for judged in work.asks:
-        judged.verdict, judged.outcome, judged.latest_counter, *rest = rest
+    if judged:
+        for ask in work.asks:
+            ask.verdict, ask.outcome, *rest = rest
     return Stored(
         version, int(seq), room, players.split(","), routes.split(","), state, settled != "", rest
     )
@@ -112,7 +117,7 @@ def _row(change: Change) -> Row:
         ";".join(change.outcomes),
         change.state,
         change.seq,
-        "\n".join(change.events),
+        "\n".join(reversed(change.events)),
         "" if change.due is None else change.due,
         to_text(record) if record else "",
         ",".join(map(str, record.deltas)) if record else "",

@@ -7,6 +7,7 @@ from functools import partial
 
 from ddz_protocol.commands import Beat, Wake
 from ddz_protocol.messages import to_line
+from ddz_runtime import metrics
 from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log
@@ -15,6 +16,7 @@ from ddz_runtime.store import RETRY_SECONDS
 
 _BEAT_SECONDS = 0.25
 _SWEEP_SECONDS = 1.0
+_CENSUS_SECONDS = 5.0
 # How late a table can be woken when it falls due sooner than any that the timer knew of.
 _POLL_SECONDS = 0.05
 # Lets wake-ups gather into batches when many tables are due close together.
@@ -27,17 +29,22 @@ class TimerService(Service):
         self._claim = context.store.script("ddz_timer", "claim")
         self._now = context.store.script("ddz_timer", "now")
         self._sweep = context.store.script("ddz_timer", "sweep")
+        self._census = context.store.script("ddz_timer", "census")
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_repeat(self._wake_due_tables))
             tasks.create_task(_repeat(self._sweep_dead_gateway))
+            tasks.create_task(_repeat(self._take_census))
             for queue in (TABLE, MATCHMAKING):
                 tasks.create_task(_repeat(partial(self._beat, queue)))
 
     async def _wake_due_tables(self) -> float:
-        tables, next_due_ms = await self._claim(MAX_BATCH)
+        tables, next_due_ms, late_ms = await self._claim(MAX_BATCH)
         if tables:
+            metrics.TIMER_LATENESS.observe(late_ms / 1000)
+            for table in tables:
+                log.debug("table due", table=table)
             await self.context.bus.publish(TABLE, [to_line(Wake(table=table)) for table in tables])
         if next_due_ms < 0:
             return _POLL_SECONDS
@@ -46,6 +53,17 @@ class TimerService(Service):
     async def _beat(self, queue: str) -> float:
         await self.context.bus.publish(queue, [to_line(Beat(sent_at=await self._now()))])
         return _BEAT_SECONDS
+
+    async def _take_census(self) -> float:
+        rooms = self.context.rooms
+        tables, outage, paused, waiting = await self._census(rows=[(room,) for room in rooms])
+        metrics.LIVE_TABLES.set(tables)
+        metrics.OUTAGE.set(outage)
+        metrics.SEATING_PAUSED.set(paused)
+        for room, reply in zip(rooms, waiting, strict=True):
+            if not isinstance(reply, str):
+                metrics.PLAYERS_WAITING.labels(room).set(reply[0])
+        return _CENSUS_SECONDS
 
     async def _sweep_dead_gateway(self) -> float:
         if gateway := await self._sweep(MAX_BATCH):

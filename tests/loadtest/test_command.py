@@ -56,7 +56,7 @@ async def test_simulated_players_play_apart_from_a_real_one_and_expire(stack, se
         prefix = stack.namespace
         assert await redis.keys(f"{prefix}:game:*")
         assert not await redis.exists(f"{prefix}:games")
-        kinds = ("player", "token", "requests", "table", "events", "game", "queue")
+        kinds = ("player", "token", "requests", "table", "game", "queue")
         keys = [key for kind in kinds for key in await redis.keys(f"{prefix}:{kind}:*")]
         lasting = {key.split(":")[1] for key in keys if "sim" in key and await redis.ttl(key) < 0}
         assert lasting == set()

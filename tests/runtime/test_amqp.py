@@ -36,6 +36,18 @@ async def test_what_a_consumer_did_not_finish_goes_to_the_next(servers, namespac
         assert await received.get() == [b"one\ntwo"]
 
 
+async def test_messages_carry_a_version_and_one_from_another_release_is_dropped(
+    servers, namespace, monkeypatch
+):
+    bus, received = AmqpBus(servers.amqp_url, namespace), asyncio.Queue()
+    async with running(bus.run(), bus.consume(TABLE, received.put)):
+        with monkeypatch.context() as later_release:
+            later_release.setattr("ddz_runtime.amqp.VERSION", 2)
+            await until_stored(lambda: bus.publish(TABLE, [b"theirs"]))
+        await until_stored(lambda: bus.publish(TABLE, [b"ours"]))
+        assert await received.get() == [b"ours"]
+
+
 async def test_a_deleted_queue_is_declared_and_consumed_again(servers, namespace):
     bus, received = AmqpBus(servers.amqp_url, namespace), asyncio.Queue()
     async with running(bus.run(), bus.consume(TABLE, received.put)):

@@ -42,9 +42,9 @@ async def test_players_of_a_table_that_cannot_be_read_are_freed(world, damage):
 
 
 @simulated()
-async def test_a_game_goes_on_when_only_its_events_are_damaged(world):
+async def test_a_game_goes_on_when_only_its_events_are_lost(world):
     party = await Party.playing(world)
-    replace_with_text(world.redis, f"ddz:events:{party.id}")
+    world.redis.hdel(f"ddz:table:{party.id}", *(f"e{place}" for place in range(5)))
     await party.finish()
     assert world.record(party.id)["reason"] == "played"
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -20,8 +21,8 @@ def written(monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
     monkeypatch.setattr(logs, "_outage_logged_at", {})
     pieces = []
+    monkeypatch.setattr(logs, "sys", SimpleNamespace(stderr=Collector(pieces)))
     logs.configure_logs("test", "debug")
-    monkeypatch.setattr(logging.root.handlers[0], "stream", Collector(pieces))
     yield lambda: "".join(pieces)
     structlog.reset_defaults()
 

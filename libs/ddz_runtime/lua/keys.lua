@@ -16,7 +16,6 @@ local function signups_key(address) return NAMESPACE .. ':signups:' .. address e
 local function sockets_key(gateway) return NAMESPACE .. ':sockets:' .. gateway end
 local function queue_key(room) return NAMESPACE .. ':queue:' .. room end
 local function table_key(id) return NAMESPACE .. ':table:' .. id end
-local function events_key(id) return NAMESPACE .. ':events:' .. id end
 local function game_key(id) return NAMESPACE .. ':game:' .. id end
 
 -- A load test's players have ids that begin so. They wait in queues of their own, and what is

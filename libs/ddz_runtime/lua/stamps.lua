@@ -8,15 +8,15 @@ local THIS_SECOND = string.format('%08x', math.ceil(NOW / 1000))
 -- its second in hex, and then "!" and its outcome unless that is "ok".
 local ENTRY_BYTES = 1 + 12 + #THIS_SECOND
 
--- Returns a verdict, the outcome recorded before (if any), and the player's latest counter.
+-- Returns a verdict, and the outcome recorded before. With "new", the player's requests instead.
 --   stale:  from an older socket, or overtaken by a later command; drop it
 --   again:  another copy of the latest command
 --   repeat: a new command with a request id that the player has used already
 --   new:    apply it or refuse it, then `record_outcome`
 local function judge_stamp(player, epoch, counter, request_key)
   local latest = redis.call('HMGET', player_key(player), 'epoch', 'counter', 'outcome')
-  if latest[1] ~= epoch or tonumber(counter) < tonumber(latest[2]) then return 'stale', '', '' end
-  if counter == latest[2] then return 'again', latest[3], latest[2] end
+  if latest[1] ~= epoch or tonumber(counter) < tonumber(latest[2]) then return 'stale', '' end
+  if counter == latest[2] then return 'again', latest[3] end
 
   local requests = request_key ~= '' and redis.call('GET', requests_key(player))
   if requests then
@@ -24,11 +24,11 @@ local function judge_stamp(player, epoch, counter, request_key)
     if found then
       local second, outcome = requests:match('^(........)!?([^;]*)', found + 1)
       if NOW / 1000 - tonumber(second, 16) <= REQUESTS_KEPT_SECONDS then
-        return 'repeat', outcome == '' and 'ok' or outcome, latest[2]
+        return 'repeat', outcome == '' and 'ok' or outcome
       end
     end
   end
-  return 'new', '', latest[2]
+  return 'new', requests or ''
 end
 
 -- All that fit beside one more.
@@ -41,14 +41,14 @@ local function newest_of(requests)
   return cut and requests:sub(1, cut - 1) or requests
 end
 
--- A later command with the same request id will be given `if_repeated`.
-local function record_outcome(player, counter, request_key, outcome, if_repeated)
+-- `older` is what `judge_stamp` returned. A later command with the same request id
+-- will be given `if_repeated`.
+local function record_outcome(player, counter, request_key, older, outcome, if_repeated)
   redis.call('HSET', player_key(player), 'counter', counter, 'outcome', outcome)
   if request_key == '' then return end
 
-  local key = requests_key(player)
-  local older = redis.call('GET', key) or ''
   if #older >= REQUESTS_KEPT * ENTRY_BYTES then older = newest_of(older) end
   local ending = if_repeated == 'ok' and '' or '!' .. if_repeated
-  redis.call('SET', key, ';' .. request_key .. THIS_SECOND .. ending .. older, 'EX', EXPIRY)
+  redis.call('SET', requests_key(player), ';' .. request_key .. THIS_SECOND .. ending .. older,
+    'EX', EXPIRY)
 end

@@ -1,6 +1,6 @@
 -- Tells a gateway what its sockets may have missed. A row names a socket, and the table and seq
 -- that it has reached. Replies {epoch, newest table, the followed table's seq, later events...}.
--- uses: queueing presence
+-- uses: queueing presence events
 local gateway = options()
 
 local function put_back(socket, player, epoch, room)
@@ -14,9 +14,6 @@ return for_each_row(function(socket, player, epoch, followed, seen)
   if lapsed and latest == epoch then put_back(socket, player, epoch, lapsed) end
 
   local seq = followed ~= '' and tonumber((redis.pcall('HGET', table_key(followed), 'seq'))) or -1
-  local missed = {}
-  if seq > tonumber(seen) then
-    missed = redis.call('LRANGE', events_key(followed), tonumber(seen) - seq, -1)
-  end
+  local missed = events_since(followed, tonumber(seen), seq)
   return {tonumber(latest) or 0, seated_at or last_game or '', seq, unpack(missed)}
 end)

@@ -1,25 +1,22 @@
 -- Writes each table's state, events, due time and commands' outcomes together, or none of them.
 -- A game's last commit also pays the players, frees their seats and files the record.
 -- Replies {} on a conflict, and otherwise {1, recent events if asked for...}.
--- uses: stamps chips unseating
+-- uses: stamps events chips unseating
 local KEEP_GAMES_MS, KEEP_GAMES_COUNT = options()
--- A gateway that has missed more than these takes a snapshot instead.
-local EVENTS_KEPT = 8
 local FINISHED_TABLE_MS = 180000
 local SIMULATED_RECORD_MS = 60000
-local OUTCOME = '(%w+) (%d+) (%d+) (%w*) (%d+) ([^;]+)'
-local FIRST_EVENT_KEPT = tostring(-EVENTS_KEPT)
+local OUTCOME = '(%w+) (%d+) (%d+) (%w*) ([^;]+)'
 
--- The outcomes to record, or false where the table or one of the players has moved on.
+-- The outcomes to record, or false where the table has moved on or a command is not new.
 local function if_unchanged(id, version, text)
   if (redis.call('HGET', table_key(id), 'version') or '') ~= version then return false end
   local outcomes = {}
-  for player, epoch, counter, key, latest_counter, outcome in text:gmatch(OUTCOME) do
-    local latest = redis.call('HMGET', player_key(player), 'epoch', 'counter')
-    if latest[1] ~= epoch or latest[2] ~= latest_counter then return false end
+  for player, epoch, counter, key, outcome in text:gmatch(OUTCOME) do
+    local verdict, older = judge_stamp(player, epoch, counter, key)
+    if verdict ~= 'new' then return false end
     -- A repeat is answered without the seq of its event, so that is not kept for it.
     local if_repeated = outcome:sub(1, 2) == 'ok' and 'ok' or outcome
-    outcomes[#outcomes + 1] = {player, counter, key, outcome, if_repeated}
+    outcomes[#outcomes + 1] = {player, counter, key, older, outcome, if_repeated}
   end
   return outcomes
 end
@@ -74,26 +71,22 @@ local function finish(id, players, deltas, record)
     file_record(id, record)
   end
   redis.call('HSET', table_key(id), 'settled', 1)
-  -- Both stay a while, for a gateway that missed the end.
+  -- It stays a while, for a gateway that missed the end.
   redis.call('PEXPIRE', table_key(id), FINISHED_TABLE_MS)
-  redis.call('PEXPIRE', events_key(id), FINISHED_TABLE_MS)
 end
 
-local function append_events(id, events)
-  local frames = {events}
-  if events:find('\n', 1, true) then -- Matching is slow, and most commits have one event.
-    frames = {}
-    for frame in events:gmatch('[^\n]+') do frames[#frames + 1] = frame end
+local function write_state(id, version, seq, state, events)
+  local fields = {'version', version + 1, 'seq', seq, 'state', state}
+  local start = 1
+  -- Newest first, so that an older one never takes its place in the ring.
+  for age = 0, #EVENT_FIELDS - 1 do
+    if start > #events then break end
+    local stop = events:find('\n', start, true) or #events + 1
+    fields[#fields + 1] = event_field(seq - age)
+    fields[#fields + 1] = events:sub(start, stop - 1)
+    start = stop + 1
   end
-  local length = redis.pcall('RPUSH', events_key(id), unpack(frames))
-  if type(length) == 'table' then
-    if is_outage(tostring(length.err)) then error(length) end
-    -- They are only a spare copy: a gateway that misses them takes a snapshot.
-    redis.call('DEL', events_key(id))
-    redis.call('RPUSH', events_key(id), unpack(frames))
-  elseif length > EVENTS_KEPT then
-    redis.call('LTRIM', events_key(id), FIRST_EVENT_KEPT, '-1')
-  end
+  redis.call('HSET', table_key(id), unpack(fields))
 end
 
 local function commit(id, version, outcomes, state, seq, events, due, record, deltas, resend)
@@ -105,16 +98,13 @@ local function commit(id, version, outcomes, state, seq, events, due, record, de
     check_accounts(players, deltas)
   end
 
-  if events ~= '' then append_events(id, events) end
-  if state ~= '' then
-    redis.call('HSET', table_key(id), 'version', version + 1, 'seq', seq, 'state', state)
-  end
+  if state ~= '' then write_state(id, version, seq, state, events) end
   if due == '' then redis.call('ZREM', DUE, id) else redis.call('ZADD', DUE, due, id) end
   for index = 1, #outcomes do record_outcome(unpack(outcomes[index])) end
   if record ~= '' then finish(id, players, deltas, record) end
 
   if resend == '' then return {1} end
-  return {1, unpack(redis.call('LRANGE', events_key(id), 0, -1))}
+  return {1, unpack(events_since(id, 0, tonumber(seq)))}
 end
 
 return for_each_row(commit)

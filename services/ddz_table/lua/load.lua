@@ -1,5 +1,5 @@
 -- Reads tables, and judges the stamps of the commands for them.
--- A row is a table's id and its commands, as "player epoch counter key" joined by ";".
+-- A row is a table's id and the commands to judge, as "player epoch counter key" joined by ";".
 -- uses: stamps health
 -- As `by_seat` would say, without the cost of matching.
 local function has_three_seats(text)
@@ -20,7 +20,7 @@ local function load_table(id, stamps)
     'version', 'seq', 'room', 'players', 'routes', 'state', 'settled')
   if not is_readable(stored) then
     -- Nobody can be told. Their gateways will find it gone, and `hello` then frees their seats.
-    redis.call('DEL', table_key(id), events_key(id))
+    redis.call('DEL', table_key(id))
     error('table ' .. id .. ' is corrupt beyond its state')
   end
   local reply = {
@@ -28,8 +28,9 @@ local function load_table(id, stamps)
     stored[6] or '', stored[7] or '',
   }
   for player, epoch, counter, key in stamps:gmatch('(%w+) (%d+) (%d+) (%w*)') do
-    local count = #reply
-    reply[count + 1], reply[count + 2], reply[count + 3] = judge_stamp(player, epoch, counter, key)
+    local verdict, outcome = judge_stamp(player, epoch, counter, key)
+    reply[#reply + 1] = verdict
+    reply[#reply + 1] = verdict == 'new' and '' or outcome
   end
   if stored[2] == '0' then
     for _, player in ipairs(by_seat(reply[4])) do

@@ -87,7 +87,7 @@ class Ledger:
             for seat, player in enumerate(log.players)
             if player and player.connected
         }
-        for event in filter(None, events.split("\n")):
+        for event in filter(None, reversed(events.split("\n"))):
             log.entries.append(Entry(json.loads(event), loaded_at, requests, sockets))
 
     def _look_for_withdrawn_players(self):

@@ -26,7 +26,7 @@ def _version_check(database):
 
 def _stamps(database):
     heading = "local function judge_stamp(player, epoch, counter, request_key)"
-    always_new = "do return 'new', '', redis.call('HGET', player_key(player), 'counter') end"
+    always_new = "do return 'new', '' end"
     return _rewritten(database, heading, f"{heading}\n{always_new}")
 
 
