@@ -1,18 +1,20 @@
 # `make run` and `make test` set up all that they need. docs/running.md has the details.
 
 BIN := .venv/bin
+DOCKER ?= docker
 # .node exists only where the machine had no Node of its own.
 NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
 .PHONY: run test chaos simulate bench lint format setup venv servers chromium web-checkers lock
+.PHONY: deploy-checkers compose-up k8s-deploy k8s-loadtest k8s-test
 .NOTPARALLEL:
 
 run: venv
 	@scripts/get-servers.sh --unless-named
 	@exec $(BIN)/ddz up $(UP_FLAGS) $(ARGS)
 
-test: setup chromium
+test: setup chromium deploy-checkers
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 chaos: venv servers
@@ -23,6 +25,21 @@ bench: venv servers
 
 simulate: venv
 	$(BIN)/python -m tests.sim $(or $(ARGS),--seeds 300)
+
+# docs/operations.md has the variables of these four.
+k8s-deploy k8s-loadtest:
+	@python3 -m scripts.k8s $(subst k8s-,,$@)
+
+k8s-test:
+	@python3 -m tests.deploy
+
+compose-up: deploy/.env
+	$(if $(IMAGE),,$(DOCKER) build --file deploy/Dockerfile --tag ddz:local .)
+	$(DOCKER) compose --file deploy/compose.yaml up --wait $(ARGS)
+
+deploy/.env:
+	@umask 077; for name in REDIS RABBITMQ; do \
+		echo "$${name}_PASSWORD=$$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')"; done >$@
 
 lint: venv web-checkers
 	$(BIN)/ruff check .
@@ -47,6 +64,9 @@ servers: venv
 
 chromium: venv
 	@scripts/get-chromium.sh
+
+deploy-checkers:
+	@scripts/get-deploy-checkers.sh
 
 web-checkers:
 	@scripts/get-web-checkers.sh

@@ -33,9 +33,9 @@ _CONNECT_TIMEOUT_SECONDS = 5
 _CLOSE_TIMEOUT_SECONDS = 1
 # A broker with a disk or memory alarm confirms nothing until the alarm ends.
 _CONFIRM_TIMEOUT_SECONDS = 30
-# Enough for a full batch to gather during this one, even from many gateways' small messages. What a
-# frozen worker holds is sent again.
-_PREFETCH = 32
+# Enough that the next batch gathers during this one; little enough that work goes to whoever is free.
+_WORKER_PREFETCH = 8
+_GATEWAY_PREFETCH = 64
 _MAX_QUEUED_BYTES = 128 * 2**20
 _DELIVERY_LIMIT = 20
 
@@ -128,8 +128,9 @@ class AmqpBus(Bus):
             gathered.append(message)
             stirred.set()
 
+        prefetch = _WORKER_PREFETCH if queue in SHARED_QUEUES else _GATEWAY_PREFETCH
         async with asyncio.timeout(_CONNECT_TIMEOUT_SECONDS):
-            await channel.set_qos(prefetch_count=_PREFETCH)
+            await channel.set_qos(prefetch_count=prefetch)
             declared = await self._declare(channel, queue)
             await declared.consume(receive, no_ack=False)
         self._consumers[queue] = lost

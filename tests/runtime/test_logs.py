@@ -30,6 +30,7 @@ def written(monkeypatch):
 class Collector:
     def __init__(self, pieces):
         self.write = pieces.append
+        self.flush = lambda: None
 
 
 @pytest.mark.parametrize("odd", ["", "@", "/", " ", '"', "'", "\\", "\\n", "&", "%40", "密"])

@@ -1,0 +1,16 @@
+# One image for every service and tool: docker build -f deploy/Dockerfile -t ddz .
+ARG BASE_IMAGE=python:3.13-slim
+
+FROM ${BASE_IMAGE} AS build
+COPY . /source
+RUN python -m venv --without-pip /opt/ddz \
+ && pip --python /opt/ddz/bin/python install --no-cache-dir \
+      --constraint /source/requirements.lock /source
+
+FROM ${BASE_IMAGE}
+COPY --from=build /opt/ddz /opt/ddz
+ENV PATH=/opt/ddz/bin:$PATH DDZ_HOST=0.0.0.0 DDZ_OPS_HOST=0.0.0.0 DDZ_OPS_PORT=9000
+USER 10001:10001
+EXPOSE 8000 9000
+ENTRYPOINT ["ddz"]
+CMD ["--help"]

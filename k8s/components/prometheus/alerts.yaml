@@ -1,0 +1,67 @@
+# docs/operations.md says what to do about each. Without the operator, `spec` is a rules file.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: ddz
+spec:
+  groups:
+    - name: ddz
+      rules:
+        - alert: DdzOutage
+          expr: >-
+            max by (namespace) (ddz_outage) == 1
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: Commands are not getting through, so every game is paused.
+        - alert: DdzServiceDown
+          expr: >-
+            count by (namespace) (count by (namespace, service) (ddz_ready == 1)) < 5
+            or (count by (namespace) (up{job="ddz"}) unless count by (namespace) (ddz_ready == 1))
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: One of the five services has no copy that can work.
+        - alert: DdzMovesSlow
+          expr: >-
+            histogram_quantile(0.99, sum by (namespace, le) (rate(ddz_move_seconds_bucket[5m]))) > 0.5
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: One move in a hundred takes over half a second.
+        - alert: DdzSeatingPaused
+          expr: >-
+            max by (namespace) (avg_over_time(ddz_seating_paused[5m])) > 0.5
+            unless max by (namespace) (ddz_outage) == 1
+          for: 2m
+          labels: {severity: warning}
+          annotations:
+            summary: The table workers are behind, so new tables wait.
+        - alert: DdzTimersLate
+          expr: >-
+            histogram_quantile(0.99, sum by (namespace, le) (rate(ddz_timer_lateness_seconds_bucket[5m]))) > 2.5
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Timeouts and bot moves come late.
+        - alert: DdzLoopLagging
+          expr: >-
+            histogram_quantile(0.99, sum by (namespace, service, le) (rate(ddz_loop_lag_seconds_bucket[5m]))) > 0.25
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: A service is short of CPU.
+        - alert: DdzGatewayNearlyFull
+          expr: >-
+            max by (namespace) (ddz_sockets / (ddz_socket_limit > 0)) > 0.8
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: A gateway holds over four fifths of the sockets that it may.
+        - alert: DdzDeadLetters
+          expr: >-
+            sum by (namespace) (increase(ddz_dead_letters_total[10m])) > 0
+          for: 0m
+          labels: {severity: warning}
+          annotations:
+            summary: A message or a table could not be handled.

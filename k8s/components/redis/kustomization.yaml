@@ -1,0 +1,4 @@
+# One Redis primary on a volume. It holds everything that matters.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources: [redis.yaml]

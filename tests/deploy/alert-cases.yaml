@@ -1,0 +1,154 @@
+# For `promtool test rules`. In each case all is well for 20 minutes, and then it is not.
+rule_files: [rules.yaml]
+tests:
+  - name: DdzOutage
+    interval: 1m
+    input_series:
+      - series: 'ddz_outage{namespace="ddz"}'
+        values: 0+0x20 1+0x20
+    alert_rule_test:
+      - {alertname: DdzOutage, eval_time: 20m}
+      - alertname: DdzOutage
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: critical}
+            exp_annotations:
+              summary: Commands are not getting through, so every game is paused.
+  - name: DdzServiceDown
+    interval: 1m
+    input_series:
+      - series: 'ddz_ready{namespace="ddz",service="gateway"}'
+        values: 1+0x41
+      - series: 'ddz_ready{namespace="ddz",service="matchmaking"}'
+        values: 1+0x41
+      - series: 'ddz_ready{namespace="ddz",service="table"}'
+        values: 1+0x41
+      - series: 'ddz_ready{namespace="ddz",service="timer"}'
+        values: 1+0x41
+      - series: 'ddz_ready{namespace="ddz",service="bot"}'
+        values: 1+0x20 0+0x20
+    alert_rule_test:
+      - {alertname: DdzServiceDown, eval_time: 20m}
+      - alertname: DdzServiceDown
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: critical}
+            exp_annotations:
+              summary: One of the five services has no copy that can work.
+  - name: DdzMovesSlow
+    interval: 1m
+    input_series:
+      - series: 'ddz_move_seconds_bucket{namespace="ddz",le="0.1"}'
+        values: 0+60x20 1200+0x20
+      - series: 'ddz_move_seconds_bucket{namespace="ddz",le="2.5"}'
+        values: 0+60x41
+      - series: 'ddz_move_seconds_bucket{namespace="ddz",le="+Inf"}'
+        values: 0+60x41
+    alert_rule_test:
+      - {alertname: DdzMovesSlow, eval_time: 20m}
+      - alertname: DdzMovesSlow
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: One move in a hundred takes over half a second.
+  - name: DdzSeatingPaused
+    interval: 1m
+    input_series:
+      - series: 'ddz_seating_paused{namespace="ddz"}'
+        values: 0+0x20 1+0x20
+      - series: 'ddz_outage{namespace="ddz"}'
+        values: 0+0x41
+    alert_rule_test:
+      - {alertname: DdzSeatingPaused, eval_time: 20m}
+      - alertname: DdzSeatingPaused
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: The table workers are behind, so new tables wait.
+  - name: DdzTimersLate
+    interval: 1m
+    input_series:
+      - series: 'ddz_timer_lateness_seconds_bucket{namespace="ddz",le="0.1"}'
+        values: 0+60x20 1200+0x20
+      - series: 'ddz_timer_lateness_seconds_bucket{namespace="ddz",le="10"}'
+        values: 0+60x41
+      - series: 'ddz_timer_lateness_seconds_bucket{namespace="ddz",le="+Inf"}'
+        values: 0+60x41
+    alert_rule_test:
+      - {alertname: DdzTimersLate, eval_time: 20m}
+      - alertname: DdzTimersLate
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: Timeouts and bot moves come late.
+  - name: DdzLoopLagging
+    interval: 1m
+    input_series:
+      - series: 'ddz_loop_lag_seconds_bucket{namespace="ddz",service="table",le="0.1"}'
+        values: 0+60x20 1200+0x20
+      - series: 'ddz_loop_lag_seconds_bucket{namespace="ddz",service="table",le="1"}'
+        values: 0+60x41
+      - series: 'ddz_loop_lag_seconds_bucket{namespace="ddz",service="table",le="+Inf"}'
+        values: 0+60x41
+    alert_rule_test:
+      - {alertname: DdzLoopLagging, eval_time: 20m}
+      - alertname: DdzLoopLagging
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning, service: table}
+            exp_annotations:
+              summary: A service is short of CPU.
+  - name: DdzGatewayNearlyFull
+    interval: 1m
+    input_series:
+      - series: 'ddz_sockets{namespace="ddz"}'
+        values: 100+0x20 19000+0x20
+      - series: 'ddz_socket_limit{namespace="ddz"}'
+        values: 20000+0x41
+    alert_rule_test:
+      - {alertname: DdzGatewayNearlyFull, eval_time: 20m}
+      - alertname: DdzGatewayNearlyFull
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: A gateway holds over four fifths of the sockets that it may.
+  - name: DdzDeadLetters
+    interval: 1m
+    input_series:
+      - series: 'ddz_dead_letters_total{namespace="ddz"}'
+        values: 0+0x35 1+0x5
+    alert_rule_test:
+      - {alertname: DdzDeadLetters, eval_time: 20m}
+      - alertname: DdzDeadLetters
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: A message or a table could not be handled.
+  - name: no service at all can work
+    interval: 1m
+    input_series:
+      - series: 'ddz_ready{namespace="ddz",service="gateway"}'
+        values: 1+0x20 0+0x20
+      - series: 'ddz_ready{namespace="ddz",service="matchmaking"}'
+        values: 1+0x20 0+0x20
+      - series: 'ddz_ready{namespace="ddz",service="table"}'
+        values: 1+0x20 0+0x20
+      - series: 'ddz_ready{namespace="ddz",service="timer"}'
+        values: 1+0x20 0+0x20
+      - series: 'ddz_ready{namespace="ddz",service="bot"}'
+        values: 1+0x20 0+0x20
+      - series: 'up{namespace="ddz",job="ddz"}'
+        values: 1+0x41
+    alert_rule_test:
+      - {alertname: DdzServiceDown, eval_time: 20m}
+      - alertname: DdzServiceDown
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: critical}
+            exp_annotations:
+              summary: One of the five services has no copy that can work.
