@@ -1,33 +1,54 @@
 """A seat's view in, a move out."""
 
+from random import Random
 from typing import Literal, get_args
 
 from ddz_ai.bidding import choose_bid
-from ddz_ai.following import choose_answer
-from ddz_ai.leading import choose_lead
-from ddz_ai.position import Position
-from ddz_engine import Bid, Move, Pass, PlayCards, SeatView, pick_cards
+from ddz_ai.packed import combo, pack, unpack
+from ddz_ai.policy import best_choice
+from ddz_ai.search import search
+from ddz_ai.situation import Situation
+from ddz_engine import DECK, Bid, Move, Pass, PlayCards, SeatView, pick_cards, ranks_of
 
 Level = Literal["fast", "strong"]
 
+_LEVELS = get_args(Level)
+_WHOLE_DECK = pack(ranks_of(DECK))
 
-def choose_move(view: SeatView, level: Level = "fast") -> Move:
-    """A legal move for the view's seat, whose turn it must be. The same view gives the same move.
 
-    Both levels play the same heuristic for now: "strong" is no stronger than "fast".
+def choose_move(view: SeatView, level: Level = "fast", seed: int = 0) -> Move:
+    """A legal move for the view's seat, whose turn it must be.
+
+    The same view and seed give the same move. The seed picks the deals that "strong" imagines.
     """
-    if level not in get_args(Level):
+    if level not in _LEVELS:
         raise ValueError(f"a bot's level is 'fast' or 'strong', not {level!r}")
     if view.phase == "finished":
         raise ValueError("the game is over, so there is no move to choose")
-    if view.phase == "bidding":
+    if view.landlord is None:
         return Bid(view.seat, choose_bid(view))
-    position = Position(view)
-    play = (
-        choose_lead(position)
-        if view.last_play is None or view.last_seat is None
-        else choose_answer(position, view.last_play, view.last_seat)
-    )
-    if play is None:
+
+    played = [card for move in view.history if isinstance(move, PlayCards) for card in move.cards]
+    situation = _situation(view, view.landlord, "".join([card[0] for card in played]))
+    if level == "fast":
+        choice = best_choice(situation)
+    else:
+        shown = set(view.kitty or ()).difference(played, view.hand)
+        bombs = view.multiplier.bit_length() - 1
+        choice = search(situation, pack(ranks_of(shown)), bombs, Random(seed))
+    if choice is None:
         return Pass(view.seat)
-    return PlayCards(view.seat, pick_cards(view.hand, play.ranks))
+    return PlayCards(view.seat, pick_cards(view.hand, unpack(choice.cards)))
+
+
+def _situation(view: SeatView, landlord: int, played: str) -> Situation:
+    hand = pack(ranks_of(view.hand))
+    last_seat = view.seat if view.last_seat is None else view.last_seat
+    return Situation(
+        role=(view.seat - landlord) % 3,
+        hand=hand,
+        unseen=_WHOLE_DECK - hand - pack(played),
+        sizes=view.cards_left[landlord:] + view.cards_left[:landlord],
+        last=combo(pack(view.last_play)) if view.last_play else None,
+        last_role=(last_seat - landlord) % 3,
+    )

@@ -33,7 +33,7 @@ _CONNECT_TIMEOUT_SECONDS = 5
 _CLOSE_TIMEOUT_SECONDS = 1
 # A broker with a disk or memory alarm confirms nothing until the alarm ends.
 _CONFIRM_TIMEOUT_SECONDS = 30
-# Enough that the next batch gathers during this one; little enough that work goes to whoever is free.
+# Enough that the next batch gathers during this one; so little that work goes to whoever is free.
 _WORKER_PREFETCH = 8
 _GATEWAY_PREFETCH = 64
 _MAX_QUEUED_BYTES = 128 * 2**20

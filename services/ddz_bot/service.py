@@ -1,16 +1,22 @@
 """Thinks in a thread, so that the event loop keeps up its heartbeats and probes."""
 
 import asyncio
+from time import monotonic
 
 from msgspec.json import Decoder
 
 from ddz_ai import choose_move
 from ddz_protocol.commands import MoveForSeat, Think
 from ddz_protocol.moves import write_move
+from ddz_runtime import metrics
 from ddz_runtime.bus import BOT, TABLE, Mail
 from ddz_runtime.logs import log
 from ddz_runtime.service import Service
 from ddz_runtime.worker import Worker
+
+# A table asks again after a second. Once a batch has taken this long, the rest of it plays `fast`,
+# so the more requests are waiting, the smaller the share of them that is searched.
+_SEARCH_SECONDS = 0.3
 
 
 class BotService(Service):
@@ -18,14 +24,18 @@ class BotService(Service):
         await Worker(self.context.bus, BOT, Decoder(Think), self.handle).run()
 
     async def handle(self, requests: list[Think]) -> Mail:
-        return await asyncio.to_thread(_think, requests)
+        return await asyncio.to_thread(_think, requests, self.context.random.getrandbits(32))
 
 
-def _think(requests: list[Think]) -> Mail:
+def _think(requests: list[Think], seed: int) -> Mail:
     mail = Mail()
+    hurry_at = monotonic() + _SEARCH_SECONDS
     # A table that asked again while we were behind needs one answer, to its latest question.
     for request in {request.table: request for request in requests}.values():
-        move = choose_move(request.view.unpack(), request.level)
+        level = request.level if monotonic() < hurry_at else "fast"
+        if level != request.level:
+            metrics.BOT_FALLBACKS.inc()
+        move = choose_move(request.view.unpack(), level, seed)
         log.debug("bot moved", table=request.table, turn=request.turn)
         mail.add(TABLE, MoveForSeat(table=request.table, turn=request.turn, move=write_move(move)))
     return mail

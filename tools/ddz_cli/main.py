@@ -94,6 +94,25 @@ def loadtest(
 
 
 @app.command()
+def arena(
+    first: Annotated[
+        str,
+        typer.Argument(help="fast, strong, random, rlcard, top-bid, no-bid or module:callable."),
+    ],
+    second: Annotated[str, typer.Argument(help="Its opponent, likewise.")],
+    decks: Annotated[int, typer.Option(min=2, max=1_000_000, help="Each is played twice.")] = 1000,
+    bidding: Annotated[bool, typer.Option("--bidding", help="Let them bid, at 1-2-3.")] = False,
+    seed: Annotated[int, typer.Option(help="Chooses the decks.")] = 0,
+    processes: Annotated[int, typer.Option(min=1, max=256)] = 1,
+) -> None:
+    """Play two bots against each other, each deck from both sides."""
+    from ddz_arena.match import Match
+    from ddz_cli.arena import run_arena
+
+    run_arena(Match((first, second), seed, bidding), decks, processes)
+
+
+@app.command()
 def check(
     data_dir: Annotated[
         Path, typer.Option(help="That of a running `ddz up`, where DDZ_REDIS_URL is not set.")

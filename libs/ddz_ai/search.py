@@ -1,0 +1,63 @@
+"""The strong bot: plays its best few choices out over deals that fit all that is public."""
+
+from random import Random
+from time import thread_time
+
+from ddz_ai.packed import Packed, pack, unpack
+from ddz_ai.playout import Playout
+from ddz_ai.policy import scores
+from ddz_ai.situation import LANDLORD, Choice, Situation, choices
+
+# The budget is counted in moves tried, so that a seed gives the same choice on any machine. The
+# clock only stops a machine that is ten times too slow.
+_MOVES_TRIED = 2400
+_MOST_SECONDS = 1.0
+_MOST_DEALS = 80
+# Earlier than this, a sample that fits the budget says less than the weights do.
+_MOST_CARDS_LEFT = 44
+_MOST_CHOICES = 4
+_WORST_SCORE_GAP = 2.0
+# What one point of a choice's score is worth, in stakes summed over the deals.
+_TRUST_IN_SCORE = 2.5
+# A choice is dropped once it trails by this many stakes.
+_HOPELESS = 9.0
+
+
+def search(situation: Situation, landlord_holds: Packed, bombs: int, random: Random) -> Choice:
+    """`landlord_holds` is what is left of the kitty, where that is not in the seat's own hand."""
+    among = choices(situation)
+    if len(among) == 1:
+        return among[0]
+    ranked = sorted(zip(scores(situation, among), among, strict=True), key=lambda pair: -pair[0])
+    totals = {
+        choice: _TRUST_IN_SCORE * score
+        for score, choice in ranked[:_MOST_CHOICES]
+        if ranked[0][0] - score <= _WORST_SCORE_GAP
+    }
+    moves_left = _MOVES_TRIED if sum(situation.sizes) <= _MOST_CARDS_LEFT else 0
+    stop_at = thread_time() + _MOST_SECONDS
+    hidden = list(unpack(situation.unseen - landlord_holds))
+    for _ in range(_MOST_DEALS):
+        if len(totals) == 1 or moves_left <= 0 or thread_time() > stop_at:
+            break
+        random.shuffle(hidden)
+        game = _deal(situation, landlord_holds, bombs, "".join(hidden))
+        totals = {choice: total + game.value_of(choice) for choice, total in totals.items()}
+        moves_left -= game.moves
+        least = max(totals.values()) - _HOPELESS
+        totals = {choice: total for choice, total in totals.items() if total > least}
+    return max(totals, key=totals.__getitem__)
+
+
+def _deal(situation: Situation, landlord_holds: Packed, bombs: int, hidden: str) -> Playout:
+    hands = []
+    for role, size in enumerate(situation.sizes):
+        if role == situation.role:
+            hands.append(situation.hand)
+            continue
+        known = landlord_holds if role == LANDLORD else 0
+        drawn = size - len(unpack(known))
+        hands.append(known + pack(hidden[:drawn]))
+        hidden = hidden[drawn:]
+    role, sizes = situation.role, list(situation.sizes)
+    return Playout(hands, sizes, role, situation.last, situation.last_role, bombs)

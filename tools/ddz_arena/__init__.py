@@ -1,0 +1,1 @@
+"""`ddz arena`: duplicate matches between bots. docs/bots.md has the method."""

@@ -1,0 +1,63 @@
+"""One deck played twice, with the sides swapped, so that the luck of the deal cancels out."""
+
+import random
+from dataclasses import dataclass, field
+from time import process_time
+
+from ddz_arena.players import find_player
+from ddz_engine import DECK, Bid, Game, IllegalMove, Move, seat_view
+from ddz_runtime.errors import StartupError
+
+_ROOM_BIDS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Match:
+    names: tuple[str, str]
+    seed: int = 0
+    bidding: bool = False
+
+
+@dataclass
+class DeckResult:
+    """From the first player's side. Each list has an entry for each of the two games."""
+
+    # Those of the seat that plays alone: its own when that is the first player's, else negated.
+    chips: list[int] = field(default_factory=list)
+    # For each of the two players.
+    seconds: list[float] = field(default_factory=lambda: [0, 0])
+    moves: list[int] = field(default_factory=lambda: [0, 0])
+
+
+def play_deck(match: Match, number: int) -> DeckResult:
+    """One player takes one seat and the other the rest. Without bidding, that seat is landlord."""
+    shuffler = random.Random(f"arena {match.seed} {number}")
+    deck, cut = shuffler.sample(DECK, len(DECK)), shuffler.choice(DECK)
+    result = DeckResult()
+    for lone_player in (0, 1):
+        random.seed(shuffler.random())  # For players who use chance.
+        game = Game.start(deck, cut, _ROOM_BIDS if match.bidding else (1,))
+        assert game.to_move is not None
+        lone_seat = number % 3 if match.bidding else game.to_move
+        history: list[Move] = [] if match.bidding else [Bid(lone_seat, 1)]
+        game = game.apply(history[0]) if history else game
+        while (seat := game.to_move) is not None:
+            side = lone_player if seat == lone_seat else 1 - lone_player
+            player, view = find_player(match.names[side]), seat_view(game, history, seat)
+            started_at = process_time()
+            history.append(player(view))
+            result.seconds[side] += process_time() - started_at
+            result.moves[side] += 1
+            game = _apply(game, history[-1], match.names[side])
+        score = game.result().scores[lone_seat]
+        result.chips.append(-score if lone_player else score)
+    return result
+
+
+def _apply(game: Game, move: Move, name: str) -> Game:
+    if not isinstance(move, Move):
+        raise StartupError(f"{name} returned {move!r}, which is no Bid, PlayCards or Pass")
+    try:
+        return game.apply(move)
+    except IllegalMove as illegal:
+        raise StartupError(f"{name} made the move {move}, but {illegal}") from None

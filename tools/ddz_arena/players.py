@@ -1,0 +1,96 @@
+"""Who can play in the arena. A player is a function from a seat's view to a move."""
+
+import random
+from collections.abc import Callable
+from functools import cache, partial
+from pkgutil import resolve_name
+from typing import cast
+
+from ddz_ai import choose_move
+from ddz_engine import (
+    Bid,
+    Move,
+    Pass,
+    PlayCards,
+    SeatView,
+    legal_bids,
+    legal_plays,
+    pick_cards,
+    ranks_of,
+)
+from ddz_runtime.errors import StartupError
+
+Player = Callable[[SeatView], Move]
+
+
+def _play(view: SeatView, ranks: str) -> Move:
+    return (
+        Pass(view.seat) if ranks == "pass" else PlayCards(view.seat, pick_cards(view.hand, ranks))
+    )
+
+
+def _actions(view: SeatView) -> list[str]:
+    plays = [play.ranks for play in legal_plays(ranks_of(view.hand), view.last_play)]
+    return ["pass", *plays] if view.last_play else plays
+
+
+def _at_random(view: SeatView) -> Move:
+    if view.phase == "bidding":
+        return Bid(view.seat, random.choice(legal_bids(view.room_bids, view.stake)))
+    return _play(view, random.choice(_actions(view)))
+
+
+def _bidding_always(top: bool, view: SeatView) -> Move:
+    if view.phase == "bidding":
+        return Bid(view.seat, view.room_bids[-1] if top else 0)
+    return choose_move(view)
+
+
+def _rlcard_rule_agent() -> Player:
+    try:
+        import numpy
+        from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
+    except ImportError:
+        raise StartupError("the player rlcard needs RLCard: pip install '.[rlcard]'") from None
+    agent = DouDizhuRuleAgentV1()
+
+    def move(view: SeatView) -> Move:
+        if view.phase == "bidding":
+            raise StartupError("RLCard's agent cannot bid; leave out --bidding")
+        trace = [
+            (past.seat, ranks_of(past.cards) if isinstance(past, PlayCards) else "pass")
+            for past in view.history
+            if not isinstance(past, Bid)
+        ]
+        seen = {"trace": trace, "current_hand": ranks_of(view.hand), "actions": _actions(view)}
+        numpy.random.seed(random.getrandbits(32))
+        state = {"raw_obs": seen | {"landlord": view.landlord, "self": view.seat}}
+        return _play(view, str(agent.step(state)))
+
+    return move
+
+
+_OURS: dict[str, Player] = {
+    "fast": choose_move,
+    "strong": partial(choose_move, level="strong"),
+    "random": _at_random,
+    "top-bid": partial(_bidding_always, True),
+    "no-bid": partial(_bidding_always, False),
+}
+
+
+@cache
+def find_player(name: str) -> Player:
+    if name in _OURS:
+        return _OURS[name]
+    if name == "rlcard":
+        return _rlcard_rule_agent()
+    if ":" not in name:
+        raise StartupError(f"{name!r} is not {', '.join(_OURS)}, rlcard or a module:callable")
+    try:
+        found = resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise StartupError(f"cannot load the player {name}: {error}") from None
+    if not callable(found):
+        raise StartupError(f"{name} must be a function from a SeatView to a move")
+    return cast(Player, found)
