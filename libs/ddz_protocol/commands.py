@@ -92,6 +92,7 @@ class Terms(Struct):
 
     bids: tuple[Chips, ...]
     practice: bool
+    party: bool = False
 
 
 MatchmakingCommand = AskLobby | Beat

@@ -55,4 +55,10 @@ class Replaced(Message, tag="replaced"):
     epoch: int
 
 
-Delivery = Answer | Events | Snapshot | Gone | Replaced
+class Nudge(Message, tag="nudge"):
+    """The player's friends' table has changed: read it now, and not at the next catch-up."""
+
+    player: str
+
+
+Delivery = Answer | Events | Snapshot | Gone | Replaced | Nudge

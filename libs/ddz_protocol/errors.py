@@ -18,6 +18,10 @@ class Refusal(StrEnum):
     UNKNOWN_ROOM = "unknown_room"
     INSUFFICIENT_BALANCE = "insufficient_balance"
     ALREADY_SEATED = "already_seated"
+    UNKNOWN_CODE = "unknown_code"
+    TOO_MANY_TRIES = "too_many_tries"
+    PARTY_FULL = "party_full"
+    NOT_IN_PARTY = "not_in_party"
     BANNED = "banned"
     UNAUTHORIZED = "unauthorized"
     UNAVAILABLE = "unavailable"
@@ -38,6 +42,10 @@ EXPLANATIONS = {
     Refusal.UNKNOWN_ROOM: "There is no such room.",
     Refusal.INSUFFICIENT_BALANCE: "Your balance does not cover this room's worst loss.",
     Refusal.ALREADY_SEATED: "You already have a seat at a table.",
+    Refusal.UNKNOWN_CODE: "No friends' table has that code. It may have expired.",
+    Refusal.TOO_MANY_TRIES: "Too many wrong codes. Try again in a minute.",
+    Refusal.PARTY_FULL: "That friends' table has no empty seat.",
+    Refusal.NOT_IN_PARTY: "You are not at a friends' table.",
     Refusal.BANNED: "This account is banned.",
     Refusal.UNAUTHORIZED: "A valid token is needed.",
     Refusal.UNAVAILABLE: "The server could not confirm that. Send it again.",

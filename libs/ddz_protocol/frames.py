@@ -19,6 +19,7 @@ class Profile(Struct):
     balance: Chips
     games: int
     wins: int
+    username: str | None = None
 
 
 class Welcome(Message, tag="welcome", kw_only=True):
@@ -27,6 +28,7 @@ class Welcome(Message, tag="welcome", kw_only=True):
     state: Literal["idle", "queued", "playing"]
     room: str | None
     last_game: str | None
+    party: str | None
 
 
 class Queued(Message, tag="queued"):
@@ -35,6 +37,28 @@ class Queued(Message, tag="queued"):
 
 class Cancelled(Message, tag="cancelled"):
     room: str | None
+
+
+class Friend(Struct):
+    name: str
+    online: bool
+    ready: bool
+
+
+class Party(Message, tag="party"):
+    """A friends' table between games, whole."""
+
+    code: str
+    room: str
+    seat: Seat
+    seats: list[Friend | None]
+    bots: bool
+    games: int
+    scores: list[Chips]
+
+
+class PartyLeft(Message, tag="party_left"):
+    pass
 
 
 class Ok(Message, tag="ok"):
@@ -87,6 +111,7 @@ class Table(Message, tag="table"):
     room: str
     bids: tuple[Chips, ...]
     practice: bool
+    party: bool
     seat: Seat
     seats: list[SeatInfo]
     cut: Card

@@ -1,8 +1,12 @@
-"""Moves as short text: the seat, then "b20" for a bid, "p3S3H" for a play or "-" for a pass."""
+"""Moves as they are written down: in a history, and as short text.
+
+The text is the seat, then "b20" for a bid, "p3S3H" for a play or "-" for a pass.
+"""
 
 from functools import lru_cache
 
 from ddz_engine import Bid, Card, Move, Pass, PlayCards
+from ddz_protocol.frames import PastBid, PastMove, PastPass, PastPlay
 
 
 def write_move(move: Move) -> str:
@@ -26,3 +30,15 @@ def read_moves(text: str) -> tuple[Move, ...]:
 
 def split_cards(text: str) -> tuple[Card, ...]:
     return tuple([text[start : start + 2] for start in range(0, len(text), 2)])
+
+
+def past_move(move: Move) -> PastMove:
+    if isinstance(move, Bid):
+        return PastBid(move.seat, move.amount)
+    return PastPlay(move.seat, move.cards) if isinstance(move, PlayCards) else PastPass(move.seat)
+
+
+def move_of(past: PastMove) -> Move:
+    if isinstance(past, PastBid):
+        return Bid(past.seat, past.amount)
+    return PlayCards(past.seat, past.cards) if isinstance(past, PastPlay) else Pass(past.seat)

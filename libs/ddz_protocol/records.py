@@ -20,6 +20,7 @@ class GameRecord(Outcome):
     started_at: int | None = None
     bids: tuple[Chips, ...] = ()
     practice: bool = False
+    party: bool = False
     seats: tuple[RecordedSeat, ...] = ()
     deck: tuple[Card, ...] = ()
     cut: Card | None = None

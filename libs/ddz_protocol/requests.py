@@ -45,6 +45,26 @@ class Cancel(_Request, tag="cancel"):
     pass
 
 
+class OpenParty(_Request, tag="party_open"):
+    room: str
+
+
+class JoinParty(_Request, tag="party_join"):
+    code: Annotated[str, Meta(max_length=64)]
+
+
+class AllowBots(_Request, tag="party_bots"):
+    on: bool
+
+
+class Ready(_Request, tag="party_ready"):
+    on: bool
+
+
+class LeaveParty(_Request, tag="party_leave"):
+    pass
+
+
 class Sync(_Request, tag="sync"):
     pass
 
@@ -90,7 +110,8 @@ class Leave(_Request, tag="leave"):
     table: str
 
 
-LobbyRequest = Join | Practice | Cancel
+PartyRequest = OpenParty | JoinParty | AllowBots | Ready | LeaveParty
+LobbyRequest = Join | Practice | Cancel | PartyRequest
 TableRequest = Bid | Play | Pass | Hint | Autoplay | Leave
 Request = Hello | Ping | Sync | LobbyRequest | TableRequest
 

@@ -19,6 +19,7 @@ from ddz_runtime import metrics
 from ddz_runtime.bus import (
     BOT,
     DEAD_LETTERS,
+    FINISHED_GAMES,
     MAX_QUEUED_MESSAGES,
     SHARED_QUEUES,
     Bus,
@@ -60,6 +61,8 @@ class AmqpBus(Bus):
         channel, lost = self._publisher, self._publisher_lost
         if channel is None:
             raise Unavailable("not connected to RabbitMQ")
+        if queue == FINISHED_GAMES:
+            return await self._announce_game(channel, b"\n".join(lines))
         # What a gateway misses it reads from Redis, and its queue may have gone with it.
         shared = queue in SHARED_QUEUES
         message = aio_pika.Message(
@@ -71,6 +74,12 @@ class AmqpBus(Bus):
             except PublishError:
                 lost.set()  # Somebody deleted the queue; reconnecting declares it again.
                 raise
+
+    async def _announce_game(self, channel: AbstractChannel, record: bytes) -> None:
+        message = aio_pika.Message(record, delivery_mode=2, content_type="application/json")
+        async with _as_unavailable(), asyncio.timeout(_CONFIRM_TIMEOUT_SECONDS):
+            exchange = await channel.get_exchange(self._name(FINISHED_GAMES), ensure=False)
+            await exchange.publish(message, "", mandatory=False)
 
     async def consume(self, queue: str, handle: HandleMessages) -> None:
         self._consumers[queue] = asyncio.Event()
@@ -110,6 +119,7 @@ class AmqpBus(Bus):
         async with asyncio.timeout(_CONNECT_TIMEOUT_SECONDS):
             for queue in SHARED_QUEUES:
                 await self._declare(channel, queue)
+            await channel.declare_exchange(self._name(FINISHED_GAMES), "fanout", durable=True)
         self._publisher, self._publisher_lost = channel, lost
         log.info("connected to RabbitMQ")
         try:

@@ -29,6 +29,7 @@ async def audit(store: Store) -> Audit:
 
     stored_format, issued, house, pairs = await store.script("ddz_runtime", "audit_chips")(began_at)
     balances.update(zip(pairs[::2], pairs[1::2], strict=True))
+    balances = {player: held for player, held in balances.items() if held != "deleted"}
     found = Audit(len(balances), len(tables), problems=sorted(problems))
     if stored_format is None and not balances:
         found.problems.append(

@@ -17,6 +17,8 @@ TABLE = "table"
 BOT = "bot"
 DEAD_LETTERS = "dead-letters"
 SHARED_QUEUES = (MATCHMAKING, TABLE, BOT, DEAD_LETTERS)
+# Not a queue of ours: an exchange, to which an operator may bind one.
+FINISHED_GAMES = "games"
 
 # Items in one message, and in one Lua call: Redis does nothing else while a script runs.
 MAX_BATCH = 256

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from ddz_runtime.bus import MAX_QUEUED_MESSAGES, Bus, HandleMessages
+from ddz_runtime.bus import FINISHED_GAMES, MAX_QUEUED_MESSAGES, Bus, HandleMessages
 
 
 class MemoryBus(Bus):
@@ -24,6 +24,8 @@ class MemoryBus(Bus):
         await asyncio.Future()
 
     async def publish(self, queue: str, lines: Sequence[bytes]) -> None:
+        if queue == FINISHED_GAMES:
+            return  # Nothing can be bound to it.
         self._queues[queue].append(b"\n".join(lines))
         self._filled[queue].set()
         await asyncio.sleep(0)  # As a real broker would, let the other services have a turn.

@@ -114,12 +114,22 @@ async def _reach(call: Awaitable[T]) -> T:
 
 @cache
 def _source(package: str, name: str) -> str:
-    # Redis has no `require`, so a script names its shared files on a line: "-- uses: a b".
-    body = _read(package, name)
-    uses = [line.split()[2:] for line in body.splitlines() if line.startswith("-- uses:")]
-    shared = ["keys", "batch", *(uses[0] if uses else [])]
-    return "\n".join([*(_read("ddz_runtime", part) for part in shared), body])
+    """Redis has no `require`, so a file names those that it needs on a line: "-- uses: a b"."""
+    parts: dict[str, str] = {}
+
+    def include(part: str, text: str) -> None:
+        lines = [line for line in text.splitlines() if line.startswith("-- uses:")]
+        for used in lines[0].split()[2:] if lines else ():
+            if used not in parts:
+                include(used, _read(used, package, "ddz_runtime"))
+        parts[part] = text
+
+    for part in ("keys", "batch"):
+        include(part, _read(part, "ddz_runtime"))
+    include("", _read(name, package))
+    return "\n".join(parts.values())
 
 
-def _read(package: str, name: str) -> str:
-    return (files(package) / "lua" / f"{name}.lua").read_text("utf-8")
+def _read(name: str, *packages: str) -> str:
+    paths = [files(package) / "lua" / f"{name}.lua" for package in packages]
+    return next(path for path in paths if path.is_file()).read_text("utf-8")

@@ -4,9 +4,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from ddz_gateway.presence import Presence
 from ddz_gateway.session import QUIET_SECONDS, Session
+from ddz_protocol.errors import Refusal
+from ddz_protocol.frames import Friend, Party
 from ddz_runtime.bus import MAX_BATCH
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log
@@ -63,6 +66,10 @@ class CatchUp:
         sessions = [session for session in due if self._is_open(session)]
         reached = [(s.feed.table, s.feed.seq) if s.feed else ("", 0) for s in sessions]
         rows = [(s.socket, s.player, s.epoch, *at) for s, at in zip(sessions, reached, strict=True)]
+        # Beforehand, so that a nudge which comes meanwhile is not forgotten.
+        check_at = asyncio.get_running_loop().time() + QUIET_SECONDS
+        for session in sessions:
+            session.check_at = check_at
         try:
             replies = await self._script(self._gateway, rows=rows)
         finally:
@@ -70,20 +77,26 @@ class CatchUp:
             for session in sessions:
                 if not self._is_open(session):
                     self._presence.close(session.socket)
-        check_at = asyncio.get_running_loop().time() + QUIET_SECONDS
         for session, (followed, _), reply in zip(sessions, reached, replies, strict=True):
-            session.check_at = check_at
             if isinstance(reply, str):
                 log.error("cannot catch up", player=session.player, table=followed, error=reply)
+            elif self._is_open(session) and reply[0]:
+                session.client.reject(Refusal(reply[0]))
             elif self._is_open(session):
-                _repair(session, followed, *reply)
+                _repair(session, followed, *reply[1:])
 
     def _is_open(self, session: Session) -> bool:
         return self._sessions.get(session.player) is session
 
 
 def _repair(
-    session: Session, followed: str, epoch: int, newest_table: str, seq: int, *missed: str
+    session: Session,
+    followed: str,
+    epoch: int,
+    party: list[Any],
+    newest_table: str,
+    seq: int,
+    *missed: str,
 ) -> None:
     feed = session.feed if session.feed and session.feed.table == followed else None
     if epoch > session.epoch:
@@ -99,3 +112,14 @@ def _repair(
                 feed.wants_snapshot = True
         session.follow(newest_table)
         session.advance()
+        session.show_party(_party_frame(*party) if party else None)
+
+
+def _party_frame(
+    code: str, seat: int, room: str, bots: str | None, games: str | None, *seats: list[Any]
+) -> Party:
+    friends = [
+        Friend(name, bool(route), bool(ready)) if name else None for _, name, route, ready in seats
+    ]
+    scores = [int(score or 0) for score, *_ in seats]
+    return Party(code, room, seat, friends, bool(bots), int(games or 0), scores)

@@ -101,8 +101,8 @@ class Connection:
         self._early_requests.clear()
 
     def reject(self, refusal: Refusal) -> None:
-        """Answer `hello` with an error, and close."""
-        self.refuse(refusal, self._hello_id)
+        """Close with an error, which answers `hello` if that is still unanswered."""
+        self.refuse(refusal, None if self._session else self._hello_id)
         self.close(Close.POLICY, refusal)
 
     def refuse(self, refusal: Refusal, request_id: str | None, message: str = "") -> None:

@@ -11,7 +11,7 @@ from ddz_gateway.courier import Courier
 from ddz_gateway.deadlines import Deadlines
 from ddz_gateway.presence import Arrival, Presence
 from ddz_gateway.session import Session, Wiring
-from ddz_protocol.deliveries import Answer, Delivery, Events, Gone, Replaced, Snapshot
+from ddz_protocol.deliveries import Answer, Delivery, Events, Gone, Nudge, Replaced, Snapshot
 from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import Welcome, is_finished
 from ddz_runtime import metrics
@@ -130,7 +130,10 @@ class Hub:
             state="playing" if arrival.table else "queued" if arrival.room else "idle",
             room=arrival.room,
             last_game=arrival.last_game,
+            party=arrival.party,
         )
+        if arrival.party:
+            session.party, session.check_at = arrival.party, 0
         connection.welcome(welcome, session)
         if arrival.table and (feed := session.follow(arrival.table)):
             feed.floor = arrival.seq
@@ -190,5 +193,7 @@ def _hand_over(session: Session, delivery: Delivery) -> None:
     elif isinstance(delivery, Gone):
         if session.feed and session.feed.table == delivery.table:
             session.close_to_reconnect()
+    elif isinstance(delivery, Nudge):
+        session.check_at = 0
     elif delivery.epoch > session.epoch:
         session.close_as_replaced()

@@ -29,6 +29,7 @@ class Arrival(NamedTuple):
     last_game: str | None
     # How far their table had got.
     seq: int
+    party: str | None
 
 
 class Presence:
@@ -95,7 +96,7 @@ def _arrival(reply: str | list[Any]) -> Arrival | Refusal:
             raise ValueError(reply)
         if reply[0] != "ok":
             return Refusal(reply[0])
-        return Arrival(profile_of(*reply[2:7]), int(reply[1]), *reply[7:])
+        return Arrival(profile_of(*reply[2:8]), int(reply[1]), *reply[8:])
     except (ValueError, TypeError) as error:
         log.error("an account cannot be read", error=str(error))
         return Refusal.UNAVAILABLE

@@ -15,7 +15,17 @@ from ddz_protocol.deliveries import Answer
 from ddz_protocol.errors import Close, Refusal
 from ddz_protocol.frames import answering, is_finished
 from ddz_protocol.messages import Message, to_text
-from ddz_protocol.requests import Cancel, Hint, Join, LobbyRequest, Practice, Sync, TableRequest
+from ddz_protocol.requests import (
+    Cancel,
+    Hint,
+    Join,
+    LobbyRequest,
+    PartyRequest,
+    Practice,
+    Ready,
+    Sync,
+    TableRequest,
+)
 from ddz_runtime import metrics
 from ddz_runtime.logs import log
 
@@ -33,6 +43,7 @@ class Client(Protocol):
 
     def send(self, frame: str) -> None: ...
     def refuse(self, refusal: Refusal, request_id: str | None) -> None: ...
+    def reject(self, refusal: Refusal) -> None: ...
     def close(self, code: Close, reason: str) -> None: ...
 
 
@@ -75,6 +86,8 @@ class Session:
         self._wiring = wiring
         self._last_game = last_game
         self._counter = 0
+        # The `party` frame that the client has; None where it knows of no friends' table.
+        self.party: str | None = None
         self._pending: _Pending | None = None
         self._look: Parcel | None = None
         # The room of a join that was answered `unavailable`, and so may yet lead to a table.
@@ -114,6 +127,8 @@ class Session:
         pending.repeat = answer.repeat and request.id != self._unconfirmed_id
         if isinstance(request, LobbyRequest) and not (answer.refusal or pending.repeat):
             self._unconfirmed_room = self._unconfirmed_id = None
+        if isinstance(request, LobbyRequest) and (self.party or isinstance(request, PartyRequest)):
+            self.check_at = 0
         if answer.table:
             self.follow(answer.table)
 
@@ -153,6 +168,13 @@ class Session:
             self._start(self.backlog.popleft())
         self._mind_snapshot()
 
+    def show_party(self, party: frames.Party | None) -> None:
+        """Only between games, and only where the client does not know it already."""
+        frame = to_text(party) if party else None
+        if frame != self.party and not self.feed:
+            self.party = frame
+            self.client.send(frame or to_text(frames.PartyLeft()))
+
     def close_as_replaced(self) -> None:
         self.client.close(Close.REPLACED, "replaced by a newer socket")
 
@@ -177,7 +199,9 @@ class Session:
         if not isinstance(request, Sync):
             self._counter += 1
             self._pending.parcel = courier.send(self._command(request))
-            self._pending.precedes_table = not self.feed and isinstance(request, (Join, Practice))
+            self._pending.precedes_table = not self.feed and isinstance(
+                request, (Join, Practice, Ready)
+            )
         elif self.feed:
             self.feed.wants_snapshot = True
         else:
@@ -223,6 +247,8 @@ class Session:
             self.check_at = self._loop.time() + QUIET_SECONDS
             if is_finished(frame):
                 self._last_game, self.feed = feed.table, None
+                if self.party:
+                    self.check_at = 0
                 return
         if feed.has_gap:
             self.check_at = 0

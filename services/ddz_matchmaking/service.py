@@ -2,14 +2,14 @@
 
 from msgspec.json import Decoder
 
+from ddz_matchmaking.codes import new_code, read_code
 from ddz_protocol.commands import AskLobby, MatchmakingCommand, Terms, Wake, request_key
-from ddz_protocol.deliveries import Answer
+from ddz_protocol.deliveries import Answer, Nudge
 from ddz_protocol.messages import to_text
-from ddz_protocol.requests import Cancel, Practice
+from ddz_protocol.requests import AllowBots, Join, JoinParty, OpenParty, Practice, Ready
 from ddz_runtime.bus import MATCHMAKING, TABLE, Mail, gateway_queue
 from ddz_runtime.health import Pulse
 from ddz_runtime.logs import log
-from ddz_runtime.rooms import Room
 from ddz_runtime.service import Context, Service
 from ddz_runtime.stamps import read_outcome
 from ddz_runtime.store import Row
@@ -27,7 +27,8 @@ class MatchmakingService(Service):
         self._seat = context.store.script("ddz_matchmaking", "seat")
         self._pulse = Pulse(context.store, MATCHMAKING)
         self._room_rows = [
-            (room.id, _terms(room, False), room.min_balance) for room in context.rooms.values()
+            (room.id, to_text(Terms(room.bids, practice=False)), room.min_balance)
+            for room in context.rooms.values()
         ]
         self._fill_ms = round(context.settings.bot_fill_seconds * 1000)
 
@@ -62,8 +63,18 @@ class MatchmakingService(Service):
 
     def _row(self, ask: AskLobby) -> Row:
         request = ask.request
-        room = None if isinstance(request, Cancel) else self.context.rooms.get(request.room)
-        practice_room = room if isinstance(request, Practice) else None
+        room = None
+        if isinstance(request, (Join, Practice, OpenParty)):
+            room = self.context.rooms.get(request.room)
+        terms = word = ""
+        if room and not isinstance(request, Join):
+            terms = to_text(Terms(room.bids, practice=True, party=isinstance(request, OpenParty)))
+        if isinstance(request, OpenParty):
+            word = new_code(self.context.random)
+        elif isinstance(request, JoinParty):
+            word = read_code(request.code)
+        elif isinstance(request, (AllowBots, Ready)) and request.on:
+            word = "1"
         return (
             ask.player,
             ask.epoch,
@@ -73,8 +84,9 @@ class MatchmakingService(Service):
             request.type,
             room.id if room else "",
             room.min_balance if room else "",
-            _terms(practice_room, True) if practice_room else "",
-            self._tickets(1) if practice_room else "",
+            terms,
+            self._tickets(1) if isinstance(request, (Practice, Ready)) else "",
+            word,
         )
 
     def _tickets(self, count: int) -> str:
@@ -82,11 +94,9 @@ class MatchmakingService(Service):
         return self.context.random.randbytes(_TICKET_BYTES * count).hex(" ", _TICKET_BYTES)
 
 
-def _terms(room: Room, practice: bool) -> str:
-    return to_text(Terms(room.bids, practice))
-
-
-def _answer(mail: Mail, ask: AskLobby, verdict: str, outcome: str, table: str) -> None:
+def _answer(
+    mail: Mail, ask: AskLobby, verdict: str, outcome: str, table: str, *friends: str
+) -> None:
     refusal, left_room = read_outcome(outcome)
     answer = Answer(
         player=ask.player,
@@ -98,5 +108,7 @@ def _answer(mail: Mail, ask: AskLobby, verdict: str, outcome: str, table: str) -
         room=left_room or None,
     )
     mail.add(gateway_queue(ask.gateway), answer)
+    for friend, gateway in zip(friends[::2], friends[1::2], strict=True):
+        mail.add(gateway_queue(gateway), Nudge(friend))
     if table and not refusal:
         mail.add(TABLE, Wake(table=table))

@@ -9,7 +9,7 @@ from msgspec.json import decode
 from ddz_protocol.commands import DEALT_SEQ, Look, MoveForSeat, PackedView, Terms, Think, Wake
 from ddz_protocol.deliveries import Answer, Events, Gone, Snapshot
 from ddz_protocol.errors import Refusal
-from ddz_protocol.frames import Finished
+from ddz_protocol.frames import Finished, Outcome
 from ddz_protocol.messages import Message, to_text
 from ddz_protocol.records import GameRecord
 from ddz_protocol.requests import Hint
@@ -49,6 +49,8 @@ class Plan:
     def play(self) -> "Plan":
         """Deal if need be, apply the commands and run the clocks. Raises on a corrupt table."""
         table = self._open()
+        if self._stored.standing == "called_off":
+            return self._call_off(table)
         if table is None or table.finished:
             self._take_commands(table)
         else:
@@ -65,7 +67,7 @@ class Plan:
         change, stored = self.change, self._stored
         self._take_commands(None)
         self._show(None)
-        if stored.settled or not stored.version:
+        if stored.standing == "settled" or not stored.version:
             return self
         change.state = _ABORTED
         change.seq = stored.seq + 1
@@ -73,6 +75,15 @@ class Plan:
         change.record = GameRecord(
             table=change.table, room=stored.room, finished_at=self._instant.now, reason="aborted"
         )
+        return self
+
+    def _call_off(self, table: Table | None) -> "Plan":
+        """As `abort`, but the state can be read, so the record shows the game as far as it got."""
+        self.abort()
+        if table and not self.dealt_to:
+            outcome = Outcome(reason="aborted", hands=table.state.game.hands)
+            self.change.record = record_of(table, self._stored.room, self._instant.now, outcome)
+        self.dealt_to = None
         return self
 
     def post(self, mail: Mail, recent_events: list[str]) -> None:
@@ -160,7 +171,7 @@ class Plan:
         if table.seq != stored.seq or table.wants_bot:
             change.state = to_text(table.state)
         if table.finished:
-            change.record = record_of(table, stored.room, self._instant.now)
+            change.record = record_of(table, stored.room, self._instant.now, table.outcome())
             return
         change.due = table.due()
         game = table.state.game

@@ -40,6 +40,7 @@ class TableState(Struct, kw_only=True, array_like=True):
     deadline: Millis
     # When the seat to move, if it is automatic, is next played for.
     bot_due: Millis
+    party: bool = False
 
 
 read_state = Decoder(TableState).decode

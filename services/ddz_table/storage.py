@@ -1,7 +1,7 @@
 """Loads a batch's tables in one call to Redis, and commits them in one."""
 
 from itertools import repeat
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -50,7 +50,8 @@ class Stored(Struct):
     players: list[str]
     routes: list[str]
     state: str
-    settled: bool
+    # Whether it has been paid, or an operator wants it called off, or neither.
+    standing: Literal["settled", "called_off", ""]
     # By seat, until the table is dealt. A bot's is empty.
     names: list[str]
 
@@ -100,12 +101,12 @@ class Storage:
 def _stored(work: Work, reply: str | list[Any], judged: bool) -> Stored | Failed:
     if isinstance(reply, str):
         return Failed(reply)
-    version, seq, room, players, routes, state, settled, *rest = reply
+    version, seq, room, players, routes, state, standing, *rest = reply
     if judged:
         for ask in work.asks:
             ask.verdict, ask.outcome, *rest = rest
     return Stored(
-        version, int(seq), room, players.split(","), routes.split(","), state, settled != "", rest
+        version, int(seq), room, players.split(","), routes.split(","), state, standing, rest
     )
 
 
@@ -120,6 +121,6 @@ def _row(change: Change) -> Row:
         "\n".join(reversed(change.events)),
         "" if change.due is None else change.due,
         to_text(record) if record else "",
-        ",".join(map(str, record.deltas)) if record else "",
+        ",".join(map(str, record.deltas + record.scores)) if record else "",
         "1" if change.resend else "",
     )

@@ -26,6 +26,7 @@ def deal_table(
     deck, cut = _shuffle_and_cut(random)
     return TableState(
         practice=terms.practice,
+        party=terms.party,
         started_at=now,
         seats=[
             Sitter(name=name or f"Bot {seat + 1}", bot=not name) for seat, name in enumerate(names)

@@ -1,14 +1,9 @@
 """What leaves a table besides its events. Hidden cards pass only through `view_of`."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import asdict
 
 from ddz_engine import (
-    Bid,
     Card,
-    Move,
-    PlayCards,
     Seat,
     SeatView,
     cut_point,
@@ -19,7 +14,7 @@ from ddz_engine import (
     seat_view,
 )
 from ddz_protocol import frames
-from ddz_protocol.moves import read_moves, split_cards
+from ddz_protocol.moves import past_move, read_moves, split_cards
 from ddz_protocol.records import GameRecord, RecordedSeat
 from ddz_table.state import Millis
 from ddz_table.table import Table
@@ -44,6 +39,7 @@ def table_frame(table: Table, room: str, seat: Seat) -> frames.Table:
         room=room,
         bids=view.room_bids,
         practice=state.practice,
+        party=state.party,
         seat=seat,
         seats=[
             frames.SeatInfo(
@@ -63,12 +59,12 @@ def table_frame(table: Table, room: str, seat: Seat) -> frames.Table:
         kitty=view.kitty,
         stake=None if view.landlord is None else view.stake,
         multiplier=view.multiplier,
-        history=_past_moves(view.history),
+        history=tuple(map(past_move, view.history)),
         next=table.next(),
     )
 
 
-def record_of(table: Table, room: str, now: Millis) -> GameRecord:
+def record_of(table: Table, room: str, now: Millis, outcome: frames.Outcome) -> GameRecord:
     """A finished game, with nothing hidden any more."""
     state, game = table.state, table.state.game
     return GameRecord(
@@ -78,24 +74,13 @@ def record_of(table: Table, room: str, now: Millis) -> GameRecord:
         finished_at=now,
         bids=game.room_bids,
         practice=state.practice,
+        party=state.party,
         seats=tuple(RecordedSeat(sitter.name, sitter.bot) for sitter in state.seats),
         deck=split_cards(state.deck),
         cut=state.cut,
-        history=_past_moves(read_moves(state.moves)),
+        history=tuple(map(past_move, read_moves(state.moves))),
         landlord=game.landlord,
         stake=game.stake or None,
         kitty=game.kitty,
-        **asdict(table.outcome()),
+        **asdict(outcome),
     )
-
-
-def _past_moves(moves: Iterable[Move]) -> tuple[frames.PastMove, ...]:
-    return tuple(map(_past_move, moves))
-
-
-def _past_move(move: Move) -> frames.PastMove:
-    if isinstance(move, Bid):
-        return frames.PastBid(seat=move.seat, amount=move.amount)
-    if isinstance(move, PlayCards):
-        return frames.PastPlay(seat=move.seat, cards=move.cards)
-    return frames.PastPass(seat=move.seat)

@@ -8,7 +8,7 @@ from functools import partial
 from ddz_protocol.commands import Beat, Wake
 from ddz_protocol.messages import to_line
 from ddz_runtime import metrics
-from ddz_runtime.bus import MATCHMAKING, MAX_BATCH, TABLE
+from ddz_runtime.bus import FINISHED_GAMES, MATCHMAKING, MAX_BATCH, TABLE
 from ddz_runtime.errors import Unavailable
 from ddz_runtime.logs import log
 from ddz_runtime.service import Context, Service
@@ -17,6 +17,8 @@ from ddz_runtime.store import RETRY_SECONDS
 _BEAT_SECONDS = 0.25
 _SWEEP_SECONDS = 1.0
 _CENSUS_SECONDS = 5.0
+_PUBLISH_SECONDS = 1.0
+_GAMES_AT_ONCE = 64
 # How late a table can be woken when it falls due sooner than any that the timer knew of.
 _POLL_SECONDS = 0.05
 # Lets wake-ups gather into batches when many tables are due close together.
@@ -30,12 +32,14 @@ class TimerService(Service):
         self._now = context.store.script("ddz_timer", "now")
         self._sweep = context.store.script("ddz_timer", "sweep")
         self._census = context.store.script("ddz_timer", "census")
+        self._unpublished = context.store.script("ddz_timer", "unpublished")
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_repeat(self._wake_due_tables))
             tasks.create_task(_repeat(self._sweep_dead_gateway))
             tasks.create_task(_repeat(self._take_census))
+            tasks.create_task(_repeat(self._publish_finished_games))
             for queue in (TABLE, MATCHMAKING):
                 tasks.create_task(_repeat(partial(self._beat, queue)))
 
@@ -53,6 +57,17 @@ class TimerService(Service):
     async def _beat(self, queue: str) -> float:
         await self.context.bus.publish(queue, [to_line(Beat(sent_at=await self._now()))])
         return _BEAT_SECONDS
+
+    async def _publish_finished_games(self) -> float:
+        """A game is listed by the commit that ends it, and struck off only once it is confirmed."""
+        publish = partial(self.context.bus.publish, FINISHED_GAMES)
+        games = await self._unpublished(_GAMES_AT_ONCE)
+        while games:
+            sending = (publish([record.encode()]) for _, record in games)
+            failures = await asyncio.gather(*sending, return_exceptions=True)
+            done = [(game[0],) for game, failed in zip(games, failures, strict=True) if not failed]
+            games = await self._unpublished(0 if any(failures) else _GAMES_AT_ONCE, rows=done)
+        return _PUBLISH_SECONDS
 
     async def _take_census(self) -> float:
         rooms = self.context.rooms

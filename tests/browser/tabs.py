@@ -25,7 +25,7 @@ class Tabs:
         self._lobby = lobby
         self._contexts = []
         self._faults = []
-        self._server_may_be_away = False
+        self._server_may_be_away = self._expects_refusals = False
 
     async def __aenter__(self):
         return self
@@ -39,7 +39,13 @@ class Tabs:
     def allow_failed_connections(self):
         self._server_may_be_away = True
 
-    async def open(self, account=None, *, socket=None, host=None, stop_time=False, **options):
+    def allow_refusals(self):
+        """Chromium logs every 4xx reply as an error."""
+        self._expects_refusals = True
+
+    async def open(
+        self, account=None, *, socket=None, host=None, link="", stop_time=False, **options
+    ):
         """The game in a browser of its own, signed in if given an account.
 
         `socket` answers in the gateway's place. With `stop_time`, the page's timers run only
@@ -62,7 +68,7 @@ class Tabs:
         if stop_time:
             await context.clock.install(time=0)
             await context.clock.pause_at(86_400)
-        return await self._load(context, url)
+        return await self._load(context, f"{url}/{link}")
 
     async def open_beside(self, tab):
         """Another tab of the same browser."""
@@ -91,6 +97,7 @@ class Tabs:
 
     def _note_message(self, message):
         is_allowed = self._server_may_be_away and CONNECTION_FAILED.fullmatch(message.text)
+        is_allowed = is_allowed or (self._expects_refusals and "a status of 4" in message.text)
         if message.type == "error" and not is_allowed:
             self._faults.append(f"{message.text} ({message.location['url']})")
 

@@ -104,7 +104,7 @@ class Scene:
 
         ids = await self.redis.zrange("ddz:games", 0, -1)
         assert len(ids) == int(await self.redis.get("ddz:table-count")), "a game has no record"
-        stored = await self.redis.mget([f"ddz:game:{table}" for table in ids])
+        stored = [await self.redis.hget(f"ddz:game:{table}", "record") for table in ids]
         records = dict(zip(ids, map(json.loads, stored), strict=True))
         self._check_answered_moves(records)
         winnings = _winnings(records.values())

@@ -8,7 +8,7 @@ import re
 CARD = re.compile(r"[3-9TJQKA2][SHDC]|[BR]J")
 CARD_RUN = re.compile(rf"(?:{CARD.pattern})+")
 # People and random generators choose these, so they may look like cards by chance.
-FREE_TEXT = {"name", "id", "re", "table", "room", "last_game"}
+FREE_TEXT = {"name", "id", "re", "table", "room", "last_game", "code", "party"}
 MOVES = {"bid", "played", "passed"}
 EVENTS = MOVES | {"landlord", "seat", "clock", "finished"}
 
@@ -51,7 +51,7 @@ class FrameChecker:
         self._at_table = False
 
     def sent(self, frame):
-        self._asked_for_practice |= frame.get("type") == "practice"
+        self._asked_for_practice |= frame.get("type") in ("practice", "party_ready")
         # An error may quote these back, which tells the player nothing new.
         self._named_cards |= cards_in(frame)
 
@@ -77,6 +77,8 @@ class FrameChecker:
                 not self._at_table, "the queue's frames come before `table` or after `finished`"
             )
             self._queued = kind == "queued"
+        elif kind in ("party", "party_left"):
+            require(not self._at_table, "a friends' table is shown between games")
         elif kind == "table":
             self._check_table(frame)
         elif kind in EVENTS or ("seq" in frame and "table" in frame):

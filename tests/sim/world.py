@@ -129,10 +129,10 @@ class World:
                 raise player.failure
 
     def balance(self, player):
-        return int(self.redis.hget(f"ddz:player:{player.id}", "balance"))
+        return int(self.redis.hget(f"ddz:player:{player.id}", "balance") or 0)
 
     def record(self, table):
-        stored = self.redis.get(f"ddz:game:{table}")
+        stored = self.redis.hget(f"ddz:game:{table}", "record")
         return stored and json.loads(stored)
 
     def dead_letters(self):

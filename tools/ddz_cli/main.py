@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ddz_cli import exit_status
+from ddz_cli.admin import admin
 from ddz_runtime.errors import StartupError
 
 app = typer.Typer(
@@ -16,6 +17,7 @@ app = typer.Typer(
     # Plain tracebacks suit a log file, and show no local variable that holds a password.
     pretty_exceptions_enable=False,
 )
+app.add_typer(admin, name="admin")
 
 
 @app.command()
@@ -110,6 +112,20 @@ def arena(
     from ddz_cli.arena import run_arena
 
     run_arena(Match((first, second), seed, bidding), decks, processes)
+
+
+@app.command()
+def replay(file: Annotated[Path, typer.Argument(help="A record from /api/games.")]) -> None:
+    """Check a finished game against the rules, and print it."""
+    from ddz_cli.replay import WrongRecord, read_record, retell
+
+    try:
+        for line in retell(read_record(file)):
+            print(line)
+    except WrongRecord as wrong:
+        print(f"{file} is wrong: {wrong}", file=sys.stderr)
+        raise typer.Exit(1) from None
+    print("The record agrees with the rules.")
 
 
 @app.command()

@@ -1,5 +1,5 @@
 -- Which gateway holds a player's socket, and what follows when that changes.
--- A script that uses this file names `queueing` before it.
+-- uses: queueing
 local LEASE_MS = 5000
 
 local function set_route(player, gateway)
@@ -37,6 +37,7 @@ local function go_offline(player)
   local place = redis.call('HMGET', player_key(player), 'room', 'table')
   local room = not place[2] and place[1]
   leave_queue(player, room)
+  redis.call('HDEL', player_key(player), 'ready') -- Their friends' game must not start without them.
   set_route(player, '')
   return room or ''
 end
@@ -52,4 +53,11 @@ local function forget_socket(gateway, socket)
   redis.call('HDEL', sockets_key(gateway), socket)
   local player, epoch = owner:match('^(%S+) (%d+)$')
   return is_latest_socket(player, epoch) and player or nil
+end
+
+-- Voids the player's socket, and all that it has in flight. Its gateway finds out as it catches up.
+local function shut_out(player)
+  redis.call('HSET', player_key(player), 'shut_out', redis.call('HGET', player_key(player), 'epoch'))
+  redis.call('HINCRBY', player_key(player), 'epoch', 1)
+  go_offline(player)
 end

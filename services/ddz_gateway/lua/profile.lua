@@ -1,4 +1,5 @@
--- Replies {id, name, balance, games, wins} for a token, or nothing.
+-- Replies {id, name, balance, games, wins, username} for a token, or nothing.
 local player = redis.call('GET', token_key((options())))
 if not player then return false end
-return {player, unpack(redis.call('HMGET', player_key(player), 'name', 'balance', 'games', 'wins'))}
+return {player,
+  unpack(redis.call('HMGET', player_key(player), 'name', 'balance', 'games', 'wins', 'username'))}

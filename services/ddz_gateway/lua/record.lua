@@ -1,1 +1,1 @@
-return redis.call('GET', game_key((options())))
+return redis.call('HGET', game_key((options())), 'record')

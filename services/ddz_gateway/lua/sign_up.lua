@@ -1,20 +1,17 @@
 -- Opens an account. Replies 0, or the seconds to wait when the address has had its share.
--- uses: chips
+-- uses: chips tries
 local player, digest, name, balance, address, per_minute = options()
 
 if per_minute ~= '0' then
-  local count = redis.call('INCR', signups_key(address))
-  if count == 1 then redis.call('EXPIRE', signups_key(address), 60) end
-  if count > tonumber(per_minute) then
-    return math.max(1, redis.call('TTL', signups_key(address)))
-  end
+  local wait = wait_for_try('signups:' .. address, per_minute)
+  if wait > 0 then return wait end
+  count_try('signups:' .. address, 60)
 end
 redis.call('HSET', player_key(player), 'name', name, 'games', 0, 'wins', 0,
-  'epoch', 0, 'counter', 0)
-add_chips(player, balance)
+  'epoch', 0, 'counter', 0, 'tokens', digest)
+add_chips(player, balance, 'sign-up')
 redis.call('SET', token_key(digest), player)
 if is_simulated(player) then
-  redis.call('HSET', player_key(player), 'token', digest)
   prolong_simulated(player)
 else
   redis.call('HINCRBY', CHIPS, 'issued', balance)

@@ -27,7 +27,8 @@ local function seat_room(room, terms, min_balance)
       local ticket = players and next_ticket()
       if not ticket then return end
       redis.call('ZREM', queue, unpack(players))
-      tables[#tables + 1] = open_table(room, terms, players, ticket)
+      tables[#tables + 1] = open_table(room, terms, shuffled(players, ticket), ticket)
+      redis.call('HSET', table_key(tables[#tables]), 'reserve', min_balance)
     end
   end
   seat_from(queue_key(room), fill_ms ~= '0')

@@ -1,10 +1,9 @@
 -- Writes each table's state, events, due time and commands' outcomes together, or none of them.
 -- A game's last commit also pays the players, frees their seats and files the record.
 -- Replies {} on a conflict, and otherwise {1, recent events if asked for...}.
--- uses: stamps events chips unseating
+-- uses: stamps events chips unseating filing party
 local KEEP_GAMES_MS, KEEP_GAMES_COUNT = options()
 local FINISHED_TABLE_MS = 180000
-local SIMULATED_RECORD_MS = 60000
 local OUTCOME = '(%w+) (%d+) (%d+) (%w*) ([^;]+)'
 
 -- The outcomes to record, or false where the table has moved on or a command is not new.
@@ -34,42 +33,25 @@ local function check_accounts(players, deltas)
   end
 end
 
-local function pay(player, delta)
+local function pay(id, player, delta)
   if delta == '0' then return end
   if player == '' then return redis.call('HINCRBY', CHIPS, 'house', delta) end
-  add_chips(player, delta)
+  add_chips(player, delta, 'game ' .. id)
   redis.call('HINCRBY', player_key(player), 'games', 1)
   if tonumber(delta) > 0 then redis.call('HINCRBY', player_key(player), 'wins', 1) end
 end
 
-local function file_record(id, record)
-  redis.call('SET', game_key(id), record, 'PX', KEEP_GAMES_MS)
-  redis.call('ZADD', GAMES, NOW, id)
-  -- A few at a time, so that lowering a limit does not stall Redis.
-  local expired = redis.call('ZCOUNT', GAMES, '-inf', NOW - tonumber(KEEP_GAMES_MS))
-  local surplus = math.max(expired, redis.call('ZCARD', GAMES) - tonumber(KEEP_GAMES_COUNT))
-  if surplus > 0 then
-    for _, old in ipairs(redis.call('ZRANGE', GAMES, 0, math.min(surplus, 16) - 1)) do
-      redis.call('DEL', game_key(old))
-      redis.call('ZREM', GAMES, old)
-    end
-  end
-end
-
-local function finish(id, players, deltas, record)
+local function finish(id, players, deltas, scores, record)
   for seat, player in ipairs(players) do
-    pay(player, deltas[seat])
+    pay(id, player, deltas[seat])
     if player ~= '' and redis.pcall('HGET', player_key(player), 'table') == id then
       free_seat(player)
       redis.call('HSET', player_key(player), 'last_game', id)
     end
   end
-  if is_simulated(table.concat(players)) then
-    -- Not among the counted records, where it would push out a real one.
-    redis.call('SET', game_key(id), record, 'PX', SIMULATED_RECORD_MS)
-  else
-    file_record(id, record)
-  end
+  file_game(id, players, deltas, record, KEEP_GAMES_MS, KEEP_GAMES_COUNT)
+  local party = redis.call('HGET', table_key(id), 'party')
+  if party then add_to_party_score(party, id, scores) end
   redis.call('HSET', table_key(id), 'settled', 1)
   -- It stays a while, for a gateway that missed the end.
   redis.call('PEXPIRE', table_key(id), FINISHED_TABLE_MS)
@@ -89,19 +71,21 @@ local function write_state(id, version, seq, state, events)
   redis.call('HSET', table_key(id), unpack(fields))
 end
 
-local function commit(id, version, outcomes, state, seq, events, due, record, deltas, resend)
+local function commit(id, version, outcomes, state, seq, events, due, record, amounts, resend)
   outcomes = if_unchanged(id, version, outcomes)
   if not outcomes then return {} end
-  local players
+  local players, deltas, scores
   if record ~= '' then
-    players, deltas = by_seat(redis.call('HGET', table_key(id), 'players')), by_seat(deltas)
+    players = by_seat(redis.call('HGET', table_key(id), 'players'))
+    local first, second = amounts:match('^([^,]*,[^,]*,[^,]*),(.*)$')
+    deltas, scores = by_seat(first), by_seat(second)
     check_accounts(players, deltas)
   end
 
   if state ~= '' then write_state(id, version, seq, state, events) end
   if due == '' then redis.call('ZREM', DUE, id) else redis.call('ZADD', DUE, due, id) end
   for index = 1, #outcomes do record_outcome(unpack(outcomes[index])) end
-  if record ~= '' then finish(id, players, deltas, record) end
+  if record ~= '' then finish(id, players, deltas, scores, record) end
 
   if resend == '' then return {1} end
   return {1, unpack(events_since(id, 0, tonumber(seq)))}

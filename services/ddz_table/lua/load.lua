@@ -17,7 +17,7 @@ end
 
 local function load_table(id, stamps)
   local stored = redis.pcall('HMGET', table_key(id),
-    'version', 'seq', 'room', 'players', 'routes', 'state', 'settled')
+    'version', 'seq', 'room', 'players', 'routes', 'state', 'settled', 'called_off')
   if not is_readable(stored) then
     -- Nobody can be told. Their gateways will find it gone, and `hello` then frees their seats.
     redis.call('DEL', table_key(id))
@@ -25,7 +25,7 @@ local function load_table(id, stamps)
   end
   local reply = {
     stored[1] or '', stored[2] or '0', stored[3] or '', stored[4] or ',,', stored[5] or ',,',
-    stored[6] or '', stored[7] or '',
+    stored[6] or '', stored[7] and 'settled' or stored[8] and 'called_off' or '',
   }
   for player, epoch, counter, key in stamps:gmatch('(%w+) (%d+) (%d+) (%w*)') do
     local verdict, outcome = judge_stamp(player, epoch, counter, key)

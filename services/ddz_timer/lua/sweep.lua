@@ -1,6 +1,6 @@
 -- Takes the players of one gateway whose lease ran out off line, up to a limit.
 -- Replies with that gateway, or nothing when all are alive.
--- uses: health queueing presence
+-- uses: health presence
 local limit = tonumber((options()))
 
 -- A gateway cannot renew while Redis is away, so it gets a whole lease after an outage.

@@ -41,6 +41,11 @@ class Ledger:
         # How often each (player, key) was applied.
         self.applied = Counter()
         self.placed_after_cancel = {}
+        # By player, chips given or taken outside games; and how often each was topped up.
+        self.granted = Counter()
+        self.top_ups = Counter()
+        self.called_off = set()
+        self.published = set()
         self.beats = []
         self.dead_letters = []
         self.trace = sha256()
@@ -52,6 +57,8 @@ class Ledger:
     def _on_publish(self, queue, body):
         self.trace.update(queue.encode() + body)
         # Here, because the storm may lose the letter itself.
+        if queue == "games":
+            self.published.add(json.loads(body)["table"])
         if queue == "dead-letters":
             self.dead_letters += [json.loads(line) for line in body.splitlines()]
 
@@ -67,8 +74,27 @@ class Ledger:
         elif name == "ddz_matchmaking/lobby":
             for (player, _, _, key, *_), (verdict, outcome, *_) in _handled(args, replies):
                 self.applied[player, key] += verdict == "new" and outcome.startswith("ok")
+        elif name == "ddz_admin/act" and replies[0] == "ok":
+            self._note_action(args[2], *args[4:], replies=replies)
+        elif name == "ddz_gateway/account" and replies[0] == "ok":
+            self._note_account(*args[2:4], amount=replies[1])
         if name in ("ddz_matchmaking/lobby", "ddz_matchmaking/seat", "ddz_gateway/catch_up"):
             self._look_for_withdrawn_players()
+
+    def _note_action(self, action, subject, *options, replies):
+        if action == "abort":
+            self.called_off.add(subject)
+        elif action == "adjust":
+            self.granted[subject] += options[0]
+        else:
+            for player, amount in zip(self.tables[subject].players, replies[1:4], strict=True):
+                self.granted[player and player.id] += amount
+
+    def _note_account(self, action, player_id, amount):
+        self.top_ups[player_id] += action == "top_up"
+        self.granted[player_id] += amount if action == "top_up" else -amount
+        if action == "delete":
+            next(player for player in self._world.players if player.id == player_id).deleted = True
 
     def _note_commit(self, loaded_at, row):
         table, _, outcomes, state, _, events, *_ = row

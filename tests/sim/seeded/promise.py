@@ -32,6 +32,8 @@ class Promise:
             self.games_end_once,
             self.games_replay,
             self.chips_add_up,
+            self.friends_scores_add_up,
+            self.games_are_published,
             self.players_are_told,
             self.clocks_are_fair,
             self.frames_are_in_order,
@@ -79,11 +81,17 @@ class Promise:
             yield f"{opened} tables were opened, and {len(self._records)} left a record"
         for table, log in self._ledger.tables.items():
             reasons = [entry.event["reason"] for entry in log.events("finished")]
-            if reasons not in (["played"], ["no_bids"]):
+            if reasons not in (["played"], ["no_bids"]) and (
+                reasons != ["aborted"] or table not in self._ledger.called_off
+            ):
                 yield f"the endings of {table} are {reasons}"
 
     def games_replay(self):
         for table, record in self._records.items():
+            if record["reason"] == "aborted":
+                if any(record["deltas"]):
+                    yield f"{table} was called off, and moved chips"
+                continue
             moves = map(move_of, record["history"])
             try:
                 scores = (
@@ -99,18 +107,42 @@ class Promise:
     def chips_add_up(self):
         world = self._world
         for player in world.players:
-            expected = _STARTING_BALANCE + sum(
+            expected = _STARTING_BALANCE + self._ledger.granted[player.id]
+            expected += sum(
                 record["deltas"][seat]
                 for table, record in self._records.items()
                 for seat, seated in enumerate(self._ledger.tables[table].players)
                 if seated is player
             )
+            if self._ledger.top_ups[player.id] > 1:
+                yield f"{player.id} was topped up twice in a day"
             if world.balance(player) != expected:
                 yield f"{player.id} has {world.balance(player)} chips, not {expected}"
         house = int(world.redis.hget("ddz:chips", "house") or 0)
         total = house + sum(map(world.balance, world.players))
         if total != _STARTING_BALANCE * len(world.players):
             yield f"{len(world.players)} players and the house hold {total} chips"
+
+    def friends_scores_add_up(self):
+        redis = self._world.redis
+        for key in redis.keys("ddz:party:*"):
+            party = redis.hgetall(key)
+            seated = [party.get(str(seat)) for seat in (1, 2, 3)]
+            theirs = [
+                record["scores"]
+                for table, record in sorted(self._records.items())
+                if redis.hget(f"ddz:table:{table}", "party") == key.rpartition(":")[2]
+                and [one and one.id for one in self._ledger.tables[table].players] == seated
+            ]
+            counted = theirs[len(theirs) - int(party.get("games", 0)) :]
+            expected = [sum(scores[seat] for scores in counted) for seat in range(3)]
+            if [int(party.get(f"score{seat}", 0)) for seat in (1, 2, 3)] != expected:
+                yield f"{key} holds {party}, and its games scored {theirs}"
+
+    def games_are_published(self):
+        waiting = set(self._world.redis.zrange("ddz:unpublished", 0, -1))
+        for table in self._records.keys() - self._ledger.published - waiting:
+            yield f"{table} was not published, and never will be"
 
     def players_are_told(self):
         last_games = {}
@@ -125,7 +157,7 @@ class Promise:
         for player, table in last_games.items():
             # Whoever was away at the end learns of it from `welcome`.
             knows = player.state.status != "playing" and player.state.last_game == table
-            if not (player.failure or (player.connected and knows)):
+            if not (player.failure or player.deleted or (player.connected and knows)):
                 yield f"{player.id} does not know that {table} is over"
 
     def clocks_are_fair(self):

@@ -40,6 +40,9 @@ class RestlessPlayer(Player):
         # From an answered `cancel` until the next `join` or `practice`.
         self.withdrawn = False
         self.welcomed_at = None
+        self.deleted = False
+        self.party = None
+        self._was_ever_ready = False
         self._unavailable_id = None
         self._stirred = asyncio.Event()
         self._random = Random(world.random.random())
@@ -57,6 +60,9 @@ class RestlessPlayer(Player):
         self._stirred.set()
         if frame["type"] == "welcome":
             self.welcomed_at = clock.now()
+            self.party = self.party if frame["party"] else None
+        elif frame["type"] in ("party", "party_left"):
+            self.party = frame if frame["type"] == "party" else None
         elif asked := self.asked.get(frame.get("re")):
             if frame.get("code") == "unavailable":
                 self._unavailable_id = frame["re"]
@@ -83,7 +89,13 @@ class RestlessPlayer(Player):
     async def _act_in_lobby(self):
         idle = self.state.status == "idle"
         room = self._random.choices(("10-20", "1-2-3"), (6, 1))[0]
-        if self._feels_like(0.3 if idle else 0.03):
+        if self.party and self._feels_like(0.9):
+            await self._act_among_friends(self.party)
+        elif self._feels_like(0.06 if idle else 0.01):
+            codes = [other.party["code"] for other in self.world.players if other.party]
+            join = codes and {"type": "party_join", "code": self._random.choice(codes)}
+            await self._ask(join or {"type": "party_open", "room": room})
+        elif self._feels_like(0.3 if idle else 0.03):
             await self._ask({"type": "join", "room": room})
             if self._feels_like(0.3):
                 await self._ask({"type": "cancel"})
@@ -93,6 +105,14 @@ class RestlessPlayer(Player):
             await self._ask({"type": "cancel"})
         elif self._feels_like(0.01):
             await self._ask({"type": "practice", "room": room})
+
+    async def _act_among_friends(self, party):
+        if self._feels_like(0.02):
+            await self._ask({"type": "party_leave"})
+        elif self._feels_like(0.1):
+            await self._ask({"type": "party_bots", "on": self._feels_like(0.9)})
+        elif self._feels_like(0.03 if party["seats"][party["seat"]]["ready"] else 0.5):
+            await self._ask({"type": "party_ready", "on": self._feels_like(0.9)})
 
     async def _act_at_table(self):
         table = self.table
@@ -126,7 +146,8 @@ class RestlessPlayer(Player):
         """Send it, and again under the same id for as long as its outcome is unknown."""
         request = {"id": f"request-{len(self.asked)}", **request}
         asked = self.asked[request["id"]] = Asked(request, move, moves_before)
-        if request["type"] in ("join", "practice"):
+        self._was_ever_ready |= request["type"] == "party_ready"
+        if request["type"] in ("join", "practice", "party_ready"):
             self.withdrawn = False
         while not (asked.answer or self.failure):
             await self._come_back()
@@ -142,7 +163,8 @@ class RestlessPlayer(Player):
             # Giving up leaves a command on its way that a later one must overrule.
             if self._feels_like(0.2):
                 break
-        if request["type"] == "cancel" and asked.accepted:
+        # Friends may still start a game for which the player was ready.
+        if request["type"] == "cancel" and asked.accepted and not self._was_ever_ready:
             self.withdrawn = True
 
     def _drop(self):
@@ -157,6 +179,8 @@ class RestlessPlayer(Player):
             self.welcomed_at = None
             if self.wire:
                 self.wire.cut()
+            if self.deleted:
+                await asyncio.Future()
             longest = 2 * self.world.settings.grace_seconds if self._feels_like(0.2) else 0.3
             await asyncio.sleep(self._random.uniform(0, longest))
             if gateways := self.world.all("gateway"):

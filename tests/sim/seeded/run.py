@@ -8,6 +8,7 @@ from random import Random
 
 from tests.sim import clock
 from tests.sim.seeded.ledger import Ledger
+from tests.sim.seeded.meddler import Meddler
 from tests.sim.seeded.promise import Problem, Promise
 from tests.sim.seeded.removals import REMOVALS
 from tests.sim.seeded.restless_player import RestlessPlayer
@@ -89,9 +90,13 @@ async def _run(world, report):
     async with world, asyncio.TaskGroup() as tasks:
         players = [await world.sign_up(RestlessPlayer) for _ in range(_PLAYERS)]
         lives = [tasks.create_task(player.live()) for player in players]
+        meddler = Meddler(world)
+        meddling = tasks.create_task(meddler.meddle())
         await storm.blow(_STORM_SECONDS)
+        meddling.cancel()
         await _heal(world)
         _sum_up(report, players, ledger, storm)
+        report.counts |= meddler.done
         report.problems += await Promise(world, ledger, storm).problems()
         for life in lives:
             life.cancel()
@@ -112,7 +117,9 @@ async def _heal(world):
 def _has_games_to_come(world):
     redis, fills = world.redis, world.settings.bot_fill_seconds
     waiting = max(redis.zcard(f"ddz:queue:{room}") for room in world.rooms)
-    away = any(not (player.connected or player.failure) for player in world.players)
+    away = any(
+        not (player.connected or player.failure or player.deleted) for player in world.players
+    )
     return redis.zcard("ddz:due") or waiting >= (1 if fills else 3) or away
 
 
@@ -123,6 +130,7 @@ def _sum_up(report, players, ledger, storm):
     moves = [entry.event for log in logs for entry in log.events("bid", "played", "passed")]
     report.counts = {
         "games": len(logs),
+        "with friends": len({f["table"] for p in players for f in p.seen("table", party=True)}),
         "moves": len(moves),
         "timeouts": sum(move["by"] == "timeout" for move in moves),
         "faults": len(storm.faults),

@@ -25,6 +25,16 @@ _ERLANG_FLAGS = "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
 _NO_BUSY_WAIT = "+sbwt none +sbwtdcpu none +sbwtdio none"
 
 
+def private_url(data_dir: Path) -> str | None:
+    """Where the broker of this data folder listens, or listened when it last ran."""
+    try:
+        lines = (data_dir / "rabbitmq" / "rabbitmq.conf").read_text().splitlines()
+        config = dict(line.split(" = ") for line in lines if not line.startswith("#"))
+        return f"amqp://ddz:{config['default_pass']}@{config['listeners.tcp.default']}/"
+    except (OSError, ValueError, KeyError):
+        return None
+
+
 class PrivateRabbitMQ(Child):
     def __init__(self, binaries: Binaries, data_dir: Path) -> None:
         self.folder = data_dir.absolute() / "rabbitmq"

@@ -9,6 +9,7 @@ import { listenToHand } from "./input/hand.js";
 import { listenToKeys } from "./input/keys.js";
 import { playSound, unlockSound } from "./sound.js";
 import { begin } from "./state/account.js";
+import { followReplayLink } from "./state/replay.js";
 import { onChange, onCue, state } from "./state/store.js";
 
 const CLOCK_REDRAW_MS = 200;
@@ -24,3 +25,4 @@ listenToHand();
 listenToKeys();
 unlockSound();
 begin();
+followReplayLink();

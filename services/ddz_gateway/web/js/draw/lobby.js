@@ -18,13 +18,24 @@ const EMBLEMS = [
 const roomName = (room) => (room.id === room.bids.join("-") ? room.bids.join(" / ") : room.id);
 
 /** @param {State} state */
-export function drawLobby({ rooms, table, player, problem, busy }) {
+export function drawLobby({ rooms, table, player, problem, busy, toppedUp }) {
   const isSeated = isUnderWay(table);
-  const notice = sayProblem(problem) || say(isSeated ? "stillPlaying" : "chooseRoom");
+  const isPoor =
+    rooms.length > 0 && rooms.every((room) => (player?.balance ?? 0) < room.min_balance);
+  const standing = isSeated
+    ? "stillPlaying"
+    : isPoor
+      ? "tooPoor"
+      : toppedUp
+        ? "toppedUp"
+        : "chooseRoom";
+  const notice = sayProblem(problem) || say(standing);
   setText(byId("lobby-notice"), notice);
   byId("lobby-notice").classList.toggle("problem", problem !== null);
   show("return", isSeated);
   show("practice", !isSeated);
+  show("friends-open", !isSeated);
+  show("top-up", isPoor && !isSeated);
   byId("practice").toggleAttribute("disabled", busy || rooms.length === 0);
 
   const list = byId("rooms");

@@ -2,9 +2,12 @@
 
 import { isOnAutoplay, isUnderWay } from "../state/table.js";
 import { number, say, sayIfKnown, sayProblem } from "../text/index.js";
+import { drawAccount, idsOf } from "./account.js";
 import { byId, setText, show } from "./dom.js";
 import { drawHelp } from "./help.js";
 import { drawLobby, drawMatching } from "./lobby.js";
+import { drawFriends, drawParty } from "./party.js";
+import { drawGames, drawReplay } from "./replay.js";
 import { drawTable } from "./table.js";
 
 /** @import {State} from "../state/store.js" */
@@ -14,20 +17,30 @@ let drawnLanguage = "";
 /** @param {State} state */
 export function drawPage(state) {
   if (state.language !== drawnLanguage) drawLabels(state);
-  document.body.dataset.screen = state.screen;
-  show("app", state.screen !== "loading");
-  for (const screen of ["naming", "lobby", "table"]) show(screen, state.screen === screen);
+  const shown = state.replay ? "replay" : state.screen;
+  document.body.dataset.screen = shown;
+  show("app", shown !== "loading");
+  for (const screen of ["naming", "lobby", "table", "replay"]) show(screen, shown === screen);
   byId("app").inert = state.matching !== null;
 
-  drawBar(state);
-  setText(byId("name-error"), state.screen === "naming" ? sayProblem(state.problem) : "");
+  drawBar(state, shown);
+  setText(
+    byId("name-error"),
+    state.screen === "naming" && !state.dialog ? sayProblem(state.problem) : "",
+  );
   byId("enter").toggleAttribute("disabled", state.busy);
   if (state.screen === "lobby") drawLobby(state);
   if (state.screen === "table" && state.table) drawTable(state, state.table);
+  if (state.replay) drawReplay(state, state.replay);
   drawMatching(state);
+  drawFriends(state);
+  drawParty(state);
+  drawGames(state);
+  drawAccount(state);
   drawLink(state);
   show("leaving", state.dialog === "leaving");
   if (state.dialog === "help") drawHelp();
+  setText(byId("help-ids"), idsOf(state));
   show("help", state.dialog === "help");
 }
 
@@ -46,12 +59,12 @@ function drawLabels({ language }) {
   }
 }
 
-/** @param {State} state */
-function drawBar({ screen, table, player, muted, counterOpen }) {
+/** @type {(state: State, screen: string) => void} */
+function drawBar({ table, player, muted, counterOpen }, screen) {
   const isPlaying = screen === "table" && isUnderWay(table);
   for (const id of ["leave", "autoplay", "counter-switch"]) show(id, isPlaying);
   for (const id of ["stakes", "kitty"]) show(id, screen === "table");
-  show("profile", screen === "lobby");
+  for (const id of ["profile", "games-open", "account-open"]) show(id, screen === "lobby");
   byId("mute").setAttribute("aria-pressed", String(muted));
   byId("counter-switch").setAttribute("aria-pressed", String(counterOpen));
   byId("autoplay").setAttribute("aria-pressed", String(table !== null && isOnAutoplay(table)));

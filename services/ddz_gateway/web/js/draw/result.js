@@ -7,14 +7,14 @@ import { avatar, nameOf, roleOf } from "./seats.js";
 /** @import {State} from "../state/store.js" */
 /** @import {Table} from "../state/table.js" */
 
-/** @type {(table: Table, outcome: Outcome) => "won" | "lost" | "no_bids" | "aborted"} */
+/** @type {(table: {seat: number}, outcome: Outcome) => "won" | "lost" | "no_bids" | "aborted"} */
 export function verdictOf(table, { reason, scores }) {
   if (reason !== "played") return reason;
   return (scores[table.seat] ?? 0) > 0 ? "won" : "lost";
 }
 
 /** @type {(state: State, table: Table) => void} */
-export function drawResult({ problem, busy }, table) {
+export function drawResult({ problem, busy, party }, table) {
   const { outcome } = table;
   const opens = outcome !== null && byId("result-layer").hidden;
   show("result-layer", outcome !== null);
@@ -28,7 +28,10 @@ export function drawResult({ problem, busy }, table) {
   fill(byId("result-seats"), [table.table], () => rows(table, outcome));
   setText(byId("result-note"), sayProblem(problem) || note(table, outcome));
   byId("result-note").classList.toggle("problem", problem !== null);
-  show("practice-again", table.practice);
+  const hasRematch = Boolean(table.party && party);
+  show("rematch", hasRematch);
+  show("start", !hasRematch);
+  show("practice-again", table.practice && !table.party);
   byId("practice-again").toggleAttribute("disabled", busy);
   if (opens) focusOnceShown();
 }
@@ -65,13 +68,13 @@ function sum({ stake }, { reason, bombs, spring, multiplier }) {
 const uncapped = (bombs, spring) => 2 ** (bombs + (spring ? 1 : 0));
 
 /** @type {(table: Table, outcome: Outcome) => string} */
-function note({ practice }, { winner, bombs, spring, multiplier }) {
+function note({ practice, party }, { winner, bombs, spring, multiplier }) {
   if (!winner) return say("noChips");
   const full = uncapped(bombs, spring);
   return [
     say(`winner_${winner}`),
     full > multiplier ? say("capped", { uncapped: full, multiplier }) : "",
-    practice ? say("practiceNoChips") : "",
+    practice ? say(party ? "noChips" : "practiceNoChips") : "",
   ]
     .filter(Boolean)
     .join(" ");

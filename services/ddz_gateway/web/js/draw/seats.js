@@ -15,19 +15,19 @@ export function placeOf(table, seat) {
   return seat === (table.seat + 1) % 3 ? "right" : "left";
 }
 
-/** @type {(table: Table, seat: number) => "landlord" | "peasant" | null} */
+/** @type {(table: {landlord: number | null}, seat: number) => "landlord" | "peasant" | null} */
 export function roleOf(table, seat) {
   if (table.landlord === null) return null;
   return seat === table.landlord ? "landlord" : "peasant";
 }
 
-/** @type {(sitter: Sitter, role: string | null) => HTMLElement} */
+/** @type {(sitter: {bot: boolean}, role: string | null) => HTMLElement} */
 export function avatar(sitter, role) {
   const look = role ?? (sitter.bot ? "bot" : "player");
   return make("span", { class: "avatar", "data-role": look, "aria-hidden": "true" });
 }
 
-/** The server names its bots in English. @param {Sitter} sitter */
+/** The server names its bots in English. @param {{name: string, bot: boolean}} sitter */
 export const nameOf = ({ name, bot }) => (bot ? name.replace(/^Bot\b/, say("bot")) : name);
 
 /** @param {Sitter} sitter */
@@ -91,7 +91,7 @@ function seatParts(sitter, role, balance) {
 }
 
 /** @param {Move | undefined} move */
-function moveShown(move) {
+export function moveShown(move) {
   if (!move) return false;
   if (move.type === "played") return fan(move.cards);
   if (move.type === "passed") return make("span", { class: "word" }, say("pass"));

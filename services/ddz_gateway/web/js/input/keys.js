@@ -1,5 +1,6 @@
 import { handCards } from "../draw/hand.js";
 import { bid, hint, openBids, pass, play, select, stepRank } from "../state/moves.js";
+import { stepBy } from "../state/replay.js";
 import { state } from "../state/store.js";
 import { isUnderWay, RANKS } from "../state/table.js";
 
@@ -12,7 +13,12 @@ export function listenToKeys() {
     }
   });
   addEventListener("keydown", (event) => {
-    const isAtTable = state.screen === "table" && isUnderWay(state.table);
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (state.replay && step && !event.altKey) {
+      event.preventDefault();
+      return stepBy(step);
+    }
+    const isAtTable = state.screen === "table" && isUnderWay(state.table) && !state.replay;
     if (!isAtTable || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // A key that is still held from before confirms nothing.

@@ -1,6 +1,8 @@
 // The HTTP routes. Paths are relative, so the game also works under a proxy's prefix.
 
-/** @import {GameRecord, Profile, Room} from "./frames.js" */
+import { recall } from "../storage.js";
+
+/** @import {GameRecord, GamesPage, Move, Profile, Room} from "./frames.js" */
 
 const TIMEOUT_MS = 10_000;
 
@@ -23,20 +25,48 @@ async function call(path, options) {
   }
 }
 
-/** @type {(name: string) => Promise<Reply<{token: string}>>} */
-export const createPlayer = (name) =>
-  call("api/players", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ name }),
+/** As whoever is signed in. @type {(method: string, path: string, body?: object) => ReturnType<typeof call>} */
+const send = (method, path, body) =>
+  call(path, {
+    method,
+    headers: { "Content-Type": "application/json", Authorization: `Bearer ${recall("token")}` },
+    body: body ? JSON.stringify(body) : null,
   });
 
-/** @type {(token: string) => Promise<Reply<Profile>>} */
-export const fetchProfile = (token) =>
-  call("api/me", { headers: { Authorization: `Bearer ${token}` } });
+/** @type {(name: string) => Promise<Reply<{token: string}>>} */
+export const createPlayer = (name) => send("POST", "api/players", { name });
+
+/** @type {() => Promise<Reply<Profile>>} */
+export const fetchProfile = () => send("GET", "api/me");
+
+/** @type {(username: string, password: string) => Promise<Reply<Profile>>} */
+export const createPassword = (username, password) =>
+  send("POST", "api/me/password", { username, password });
+
+/** @type {(username: string, password: string) => Promise<Reply<{token: string}>>} */
+export const createSession = (username, password) =>
+  send("POST", "api/sessions", { username, password });
+
+export const deleteSession = () => send("DELETE", "api/sessions/current");
+
+/** @param {string} password */
+export const deletePlayer = (password) => send("DELETE", "api/me", { password });
+
+/** @type {() => Promise<Reply<Profile>>} */
+export const claimTopUp = () => send("POST", "api/me/top-up");
 
 /** @type {() => Promise<Reply<Room[]>>} */
 export const fetchRooms = () => call("api/rooms");
 
+/** @param {string} table */
+export const gamePath = (table) => `api/games/${encodeURIComponent(table)}`;
+
 /** @type {(table: string) => Promise<Reply<GameRecord>>} */
-export const fetchGame = (table) => call(`api/games/${encodeURIComponent(table)}`);
+export const fetchGame = (table) => call(gamePath(table));
+
+/** @type {(table: string) => Promise<Reply<{moves: Move[]}>>} */
+export const fetchAdvice = (table) => call(`${gamePath(table)}/advice`);
+
+/** @type {(before: string) => Promise<Reply<GamesPage>>} */
+export const fetchMyGames = (before) =>
+  send("GET", `api/me/games?before=${encodeURIComponent(before)}`);

@@ -1,7 +1,8 @@
 // The shapes of what the server sends. docs/protocol.md says what they mean.
 
 /**
- * @typedef {{id: string, name: string, balance: number, games: number, wins: number}} Profile
+ * @typedef {{id: string, name: string, balance: number, games: number, wins: number,
+ *   username?: string | null}} Profile
  * @typedef {{id: string, bids: number[], min_balance: number, waiting: number, playing: number}} Room
  * @typedef {{turn: number, seat: number, ms_left: number}} Next
  * @typedef {{name: string, bot: boolean, online: boolean, autoplay: boolean, cards_left: number}} Sitter
@@ -26,6 +27,7 @@
  * @property {string} room
  * @property {number[]} bids
  * @property {boolean} practice
+ * @property {boolean} [party]
  * @property {string | null} cut
  * @property {number | null} landlord
  * @property {string[] | null} kitty
@@ -33,7 +35,10 @@
  * @property {number} multiplier
  * @property {Move[]} history
  *
- * @typedef {Deal & Outcome & {seats: {name: string, bot: boolean}[]}} GameRecord
+ * @typedef {Deal & Outcome & {seats: {name: string, bot: boolean}[], finished_at: number}} GameRecord
+ * @typedef {{games: (GameRecord & {seat: number})[], next: string | null}} GamesPage
+ * @typedef {{type: "party", code: string, room: string, seat: number, bots: boolean, games: number,
+ *   scores: number[], seats: ({name: string, online: boolean, ready: boolean} | null)[]}} Party
  * @typedef {Deal & {type: "table", seq: number, seat: number, seats: Sitter[], hand: string[],
  *   deal_start: number | null, phase: "bidding" | "playing" | "finished", next: Next | null}} Snapshot
  *
@@ -45,8 +50,8 @@
  *   | ({type: "finished"} & Outcome))} TableEvent
  *
  * @typedef {{type: "welcome", player: Profile, state: "idle" | "queued" | "playing",
- *   room: string | null, last_game: string | null}} Welcome
- * @typedef {{re?: string} & (Welcome | Snapshot | TableEvent
+ *   room: string | null, last_game: string | null, party?: string | null}} Welcome
+ * @typedef {{re?: string} & (Welcome | Snapshot | TableEvent | Party | {type: "party_left"}
  *   | {type: "hints", plays: string[][]}
  *   | {type: "error", code: string}
  *   | {type: "ok" | "queued" | "cancelled"})} Frame

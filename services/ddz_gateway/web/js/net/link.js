@@ -59,6 +59,11 @@ export function request(fields, wanted = () => true) {
   });
 }
 
+/** For leaving an account: its unanswered requests must not go out under the next. */
+export function disconnect() {
+  if (owner) stop("connecting");
+}
+
 /** After sleep or a change of network: finds out now, not at the next timer, how things stand. */
 export function checkLink() {
   if (status === "online") probe();

@@ -1,10 +1,11 @@
 // Signing up, connecting, and finding out from `welcome` where the player stands.
 
-import { createPlayer, fetchGame, fetchProfile } from "../net/api.js";
-import { checkLink, connect, request } from "../net/link.js";
+import { claimTopUp, createPlayer, fetchGame, fetchProfile } from "../net/api.js";
+import { checkLink, connect, disconnect, request } from "../net/link.js";
 import { recall, remember } from "../storage.js";
 import { takeEvent, takeSnapshot } from "./game.js";
 import { closeMatching, isCancelling, resumeMatching, watchRooms } from "./matching.js";
+import { followInvitation, takeParty } from "./party.js";
 import { state, update } from "./store.js";
 import { fromRecord, isUnderWay } from "./table.js";
 
@@ -40,6 +41,27 @@ export async function signUp(typed) {
   begin();
 }
 
+/** @param {string | null} problem */
+export function forgetAccount(problem) {
+  disconnect();
+  closeMatching();
+  remember("token", null);
+  update({
+    screen: "naming",
+    player: null,
+    table: null,
+    party: null,
+    dialog: null,
+    toppedUp: false,
+    problem,
+  });
+}
+
+export async function topUp() {
+  const { value, code } = await claimTopUp();
+  update(value ? { player: value, toppedUp: true, problem: null } : { problem: code });
+}
+
 /** Frames that waited while the page slept carry clocks that have run on since. */
 export function wakeUp() {
   checkLink();
@@ -49,9 +71,7 @@ export function wakeUp() {
 /** @param {Status} link */
 function onStatus(link) {
   if (link === "unauthorized") {
-    closeMatching();
-    remember("token", null);
-    update({ link, screen: "naming", player: null, table: null, problem: "unauthorized" });
+    forgetAccount(link);
   } else {
     if (link === "replaced" || link === "banned") closeMatching();
     update({ link });
@@ -61,7 +81,10 @@ function onStatus(link) {
 /** @param {Frame} frame */
 function onFrame(frame) {
   if (frame.type === "welcome") {
-    takeWelcome(frame);
+    if (!frame.party) takeParty(null);
+    takeWelcome(frame).then(followInvitation);
+  } else if (frame.type === "party" || frame.type === "party_left") {
+    takeParty(frame.type === "party" ? frame : null);
   } else if (frame.type === "table") {
     takeSnapshot(frame, isReturning);
     isReturning = false;
@@ -118,6 +141,6 @@ async function showResult(frame, table) {
 }
 
 async function refreshProfile() {
-  const { value } = await fetchProfile(recall("token") ?? "");
+  const { value } = await fetchProfile();
   if (value) update({ player: value });
 }

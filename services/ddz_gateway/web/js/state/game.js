@@ -3,6 +3,7 @@
 import { request } from "../net/link.js";
 import { remember } from "../storage.js";
 import { closeMatching, refreshRooms } from "./matching.js";
+import { closeReplay } from "./replay.js";
 import { cue, state, update } from "./store.js";
 import { afterEvent, fromSnapshot, isMyTurn, isOnAutoplay } from "./table.js";
 
@@ -23,6 +24,7 @@ export function takeSnapshot(frame, isReturning) {
     return noteTurn(before.next?.turn);
   }
   closeMatching();
+  closeReplay();
   remember("seat", `${frame.table} ${frame.seat}`);
   const dealing =
     !isReturning &&
@@ -38,6 +40,7 @@ export function takeSnapshot(frame, isReturning) {
     dialog: null,
     problem,
     passedByHint: false,
+    toppedUp: false,
   });
   clearTimeout(dealTimer);
   if (!dealing) return noteTurn();

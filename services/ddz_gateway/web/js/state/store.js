@@ -2,16 +2,23 @@
 
 import { recall } from "../storage.js";
 
-/** @import {Profile, Room, TableEvent} from "../net/frames.js" */
+/** @import {GameRecord, GamesPage, Move, Party, Profile, Room, TableEvent} from "../net/frames.js" */
 /** @import {Status} from "../net/link.js" */
 /** @import {Table} from "./table.js" */
+
+/** @typedef {{record: GameRecord, advice: Move[], step: number, isPlaying: boolean}} Replay */
 
 /**
  * @typedef {object} State
  * @property {"loading" | "naming" | "lobby" | "table"} screen
  * @property {{room: string, offersBots: boolean} | null} matching It lies over the screen, which
  *   is how its X leads back to where it began.
- * @property {"help" | "leaving" | null} dialog
+ * @property {"help" | "leaving" | "friends" | "games" | "account" | "sign_in" | "delete" | null} dialog
+ * @property {Party | null} party
+ * @property {{page: GamesPage | null, starts: string[]}} games Where each page so far began.
+ * @property {Replay | null} replay It lies over the screen, as matching does.
+ * @property {boolean} toppedUp
+ * @property {boolean} copied Whether the link on show has just been copied.
  * @property {Status} link
  * @property {Profile | null} player
  * @property {Room[]} rooms
@@ -36,6 +43,11 @@ export let state = {
   screen: "loading",
   matching: null,
   dialog: null,
+  party: null,
+  games: { page: null, starts: [] },
+  replay: null,
+  toppedUp: false,
+  copied: false,
   link: "connecting",
   player: null,
   rooms: [],

@@ -1,0 +1,62 @@
+"""`ddz arena`, and our bot among RLCard's."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+import rlcard
+from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
+
+from ddz_ai import RLCardAgent
+from ddz_arena.match import Match, play_deck
+
+OWN_BOT = """
+from ddz_ai import choose_move
+from ddz_engine import Pass
+
+copy = choose_move
+cheat = lambda view: Pass(view.seat)
+"""
+
+
+def arena(folder, *arguments):
+    (folder / "mine.py").write_text(OWN_BOT)
+    command = [sys.executable, "-P", "-m", "ddz_cli", "arena", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_a_bot_draws_with_a_copy_of_itself_because_each_deck_is_played_from_both_sides(tmp_path):
+    done = arena(tmp_path, "fast", "mine:copy", "--decks=12", "--processes=2")
+    assert re.search(r"win rate +0.500 ± 0.000", done.stdout), done.stderr
+    assert re.search(r"chips a game +\+0.000 ± 0.000", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"), [("mine:cheat", "the leader cannot pass"), ("mine:lost", "cannot load")]
+)
+def test_a_bad_player_is_named_in_one_line(tmp_path, name, complaint):
+    done = arena(tmp_path, name, "random", "--decks=2")
+    assert done.returncode != 0
+    [line] = done.stderr.splitlines()
+    assert name in line
+    assert complaint in line
+
+
+def test_a_match_replays_and_fast_beats_the_rule_agent():
+    results = [play_deck(Match(("fast", "rlcard")), number).chips for number in range(40)]
+    assert sum(chips > 0 for pair in results for chips in pair) > 60
+    assert play_deck(Match(("fast", "rlcard")), 7).chips == results[7]
+
+
+@pytest.mark.parametrize(("level", "games"), [("fast", 12), ("strong", 2)])
+def test_the_agent_makes_legal_moves_in_rlcards_own_game(level, games):
+    env = rlcard.make("doudizhu", config={"seed": 1})
+    for number in range(games):
+        agents = [RLCardAgent(level), RLCardAgent(level), DouDizhuRuleAgentV1()]
+        agents = agents[number % 3 :] + agents[: number % 3]
+        state, seat = env.reset()
+        while not env.is_over():
+            action, _ = agents[seat].eval_step(state)
+            assert action in state["raw_obs"]["actions"]
+            state, seat = env.step(action, agents[seat].use_raw)

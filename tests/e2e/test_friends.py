@@ -1,0 +1,108 @@
+"""Friends' tables, across gateways."""
+
+import pytest
+
+from ddz_runtime.store import connect_redis
+from tests.e2e.game import Game
+
+
+async def party_where(player, condition):
+    """The latest `party` frame, once it meets the condition."""
+    return await player.until(
+        lambda: next((party for party in player.all("party")[-1:] if condition(party)), None)
+    )
+
+
+async def gather(lobby, players):
+    await players[0].do("party_open", room=lobby.room)
+    code = (await players[0].expect("party"))["code"]
+    for player in players[1:]:
+        await player.do("party_join", code=f" {code[:4]}-{code[4:]} ".lower())
+    for player in players:
+        await party_where(player, lambda party: party["seats"].count(None) == 3 - len(players))
+    return code
+
+
+async def start(players):
+    marks = [len(player.frames) for player in players]
+    for player in players:
+        await player.do("party_ready", on=True)
+    for player, mark in zip(players, marks, strict=True):
+        assert (await player.expect("table", since=mark))["party"]
+
+
+async def test_three_friends_play_twice_for_a_running_score_and_no_chips(lobby):
+    players = await lobby.connect_three()
+    await gather(lobby, players)
+    total = [0, 0, 0]
+    for games in (1, 2):
+        await start(players)
+        game = Game(players)
+        assert game.seats == players
+        assert await players[0].refusal("party_leave") == "already_seated"
+        finished = await game.run_out(await game.bid_top())
+        assert finished["deltas"] == [0, 0, 0]
+        total = [before + score for before, score in zip(total, finished["scores"], strict=True)]
+        for player in players:
+            party = await party_where(player, lambda party, games=games: party["games"] == games)
+            assert party["scores"] == total
+            assert not any(friend["ready"] for friend in party["seats"])
+    assert [(await lobby.me(player))["balance"] for player in players] == [10_000] * 3
+
+    await players[2].do("join", room=lobby.room)
+    await players[2].expect("party_left")
+    party = await party_where(players[0], lambda party: party["seats"][2] is None)
+    assert (party["games"], party["scores"]) == (0, [0, 0, 0])
+
+
+async def test_bots_fill_the_empty_seats_only_when_asked(lobby):
+    host = await lobby.connect()
+    await gather(lobby, [host])
+    await host.do("party_ready", on=True)
+    assert await host.refusal("sync") == "not_seated"
+    await host.do("party_bots", on=True)
+    await start([host])
+    assert [seat["bot"] for seat in host.table.seats] == [False, True, True]
+    await host.play_to_the_end()
+    await party_where(host, lambda party: party["games"] == 1)
+
+
+async def test_a_friend_who_drops_keeps_the_seat_and_is_no_longer_ready(lobby):
+    host, friend, _ = await lobby.connect_three()
+    code = await gather(lobby, [host, friend])
+    await host.do("party_bots", on=True)
+    await friend.do("party_ready", on=True)
+    await friend.kill()
+    party = await party_where(host, lambda party: not party["seats"][1]["online"])
+    assert not party["seats"][1]["ready"]
+    await host.do("party_ready", on=True)
+
+    friend = await lobby.connect_elsewhere(friend)
+    assert friend.frames[0]["party"] == (await friend.expect("party"))["code"] == code
+    await friend.do("party_ready", on=True)
+    await host.expect("table")
+
+
+async def test_a_code_cannot_be_found_by_trying_and_expires(lobby):
+    players, stranger = await lobby.connect_three(), await lobby.connect()
+    code = await gather(lobby, players)
+    assert await stranger.refusal("party_ready", on=True) == "not_in_party"
+    assert await stranger.refusal("party_join", code=code) == "party_full"
+    for wrong in ("", "*", "00000000", "x" * 64, "斗地主"):
+        assert await stranger.refusal("party_join", code=wrong) == "unknown_code"
+    assert await stranger.refusal("party_join", code=code) == "too_many_tries"
+
+    async with connect_redis(lobby.stack.servers.redis_url) as redis:
+        key = f"{lobby.stack.namespace}:party:{code}"
+        assert 0 < await redis.ttl(key) <= 3600
+        await redis.pexpire(key, 1)
+    await players[1].expect("party_left")
+    assert await players[1].refusal("party_join", code=code) == "unknown_code"
+
+
+@pytest.mark.parametrize(
+    ("link", "status"), [("http://ddz.test/#party=ABCD2345", 200), ("http://ddz.test/", 422)]
+)
+async def test_a_qr_code_is_made_of_an_invitation_only(lobby, link, status):
+    response = await lobby.http.get("/api/qr", params={"link": link})
+    assert (response.status_code, "<svg" in response.text) == (status, status == 200)

@@ -1,0 +1,103 @@
+"""Passwords, devices, deletion and the top-up."""
+
+import pytest
+
+from ddz_admin.acting import Acting
+from ddz_client import Account
+from ddz_runtime.audit import audit
+
+LOGIN = {"username": "Lin.林", "password": "correct horse"}
+
+
+async def call(lobby, method, path, account=None, **body):
+    headers = {"Authorization": f"Bearer {account.token}"} if account else {}
+    response = await lobby.http.request(method, f"/api/{path}", headers=headers, json=body)
+    return response.status_code, response.json()
+
+
+async def refusal(*arguments, **body):
+    status, reply = await call(*arguments, **body)
+    assert status >= 400
+    assert reply["message"]
+    return reply["code"]
+
+
+async def keys_naming(lobby, text):
+    store = lobby.stack.store
+    return await store.redis.keys(f"{store.namespace}:*{text}*")
+
+
+async def test_a_guest_adds_a_password_signs_in_elsewhere_and_signs_out(lobby):
+    guest = await lobby.sign_up()
+    assert await refusal(lobby, "DELETE", "sessions/current", guest) == "no_password"
+    assert (await call(lobby, "POST", "me/password", guest, **LOGIN))[1]["username"] == "lin.林"
+    assert await refusal(lobby, "POST", "me/password", guest, **LOGIN) == "has_password"
+    other = await lobby.sign_up()
+    assert await refusal(lobby, "POST", "me/password", other, **LOGIN) == "username_taken"
+    [key] = await keys_naming(lobby, "username:")
+    assert (await lobby.stack.store.redis.hget(key, "password")).startswith("$argon2id$")
+
+    status, session = await call(lobby, "POST", "sessions", **LOGIN | {"username": " ＬＩＮ.林"})
+    assert (status, session["id"]) == (201, guest.id)
+    phone = Account(guest.id, guest.name, session["token"])
+    socket = await lobby.connect(phone)
+    assert await call(lobby, "DELETE", "sessions/current", phone) == (200, {})
+    assert await socket.close_code() == 1012
+    assert await refusal(lobby, "GET", "me", phone) == "unauthorized"
+    await lobby.connect(guest)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"username": "ab"}, {"username": "a b c"}, {"password": "short"}, {"password": 12345678}],
+)
+async def test_credentials_that_will_not_do_are_refused(lobby, wrong):
+    guest = await lobby.sign_up()
+    assert await refusal(lobby, "POST", "me/password", guest, **LOGIN | wrong) == "malformed"
+
+
+@pytest.mark.parametrize("exists", [True, False])
+async def test_guesses_are_limited_and_do_not_show_whether_a_user_exists(lobby, exists):
+    if exists:
+        await call(lobby, "POST", "me/password", await lobby.sign_up(), **LOGIN)
+    guess = LOGIN | {"password": "no such user"}
+    for _ in range(10):
+        assert await refusal(lobby, "POST", "sessions", **guess) == "wrong_password"
+    assert await refusal(lobby, "POST", "sessions", **LOGIN) == "rate_limited"
+
+
+async def test_a_deleted_account_leaves_nothing_but_its_games_and_the_chips_add_up(lobby):
+    game = await lobby.new_game()
+    player = game.seats[0]
+    await call(lobby, "POST", "me/password", player.account, **LOGIN)
+    assert await refusal(lobby, "DELETE", "me", player.account, **LOGIN) == "already_seated"
+    await game.run_out(await game.bid_top())
+    await player.do("join", room=lobby.room)
+    assert await refusal(lobby, "DELETE", "me", player.account) == "wrong_password"
+
+    assert await call(lobby, "DELETE", "me", player.account, **LOGIN) == (200, {})
+    assert await player.close_code() == 1012
+    await lobby.expect_counts(waiting=0, playing=0)
+    assert (
+        await keys_naming(lobby, player.account.id) == await keys_naming(lobby, "username:") == []
+    )
+    assert len(await keys_naming(lobby, "token:")) == 2
+    await Acting(lobby.stack.store, "test").refund(game.id)
+    assert [(await lobby.me(other))["balance"] for other in game.seats[1:]] == [10_000] * 2
+    found = await audit(lobby.stack.store)
+    assert (found.players, found.problems) == (2, [])
+
+
+async def test_a_player_too_poor_to_play_is_topped_up_once_a_day(lobby):
+    player, store = await lobby.sign_up(), lobby.stack.store
+    acting = Acting(store, "test")
+    assert await refusal(lobby, "POST", "me/top-up", player) == "not_poor"
+    await acting.adjust(player.id, -9_990, "unlucky")
+    _, topped_up = await call(lobby, "POST", "me/top-up", player)
+    assert (topped_up["amount"], topped_up["balance"]) == (990, 1_000)
+
+    await acting.adjust(player.id, -1_000, "unlucky again")
+    assert await refusal(lobby, "POST", "me/top-up", player) == "topped_up_today"
+    await store.redis.hincrby(f"{store.namespace}:player:{player.id}", "topped_up_at", -86_400_000)
+    assert (await call(lobby, "POST", "me/top-up", player))[1]["balance"] == 1_000
+    assert (await audit(store)).problems == []

@@ -1,0 +1,72 @@
+"""A player's games, the bot's advice on one, and `ddz replay`."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from ddz_cli.main import app
+from tests.e2e.game import eager_move
+
+
+def replay(folder, record, encoding="utf-8"):
+    file = folder / "game.json"
+    file.write_text(record if isinstance(record, str) else json.dumps(record), encoding)
+    return CliRunner().invoke(app, ["replay", str(file)])
+
+
+async def test_my_games_are_paged_newest_first_as_far_as_records_are_kept(open_lobby):
+    lobby = await open_lobby(keep_games_count=21)
+    players, tables = await lobby.connect_three(), []
+    for _ in range(22):
+        game = await lobby.new_game(players)
+        await game.pass_three_times()
+        tables.insert(0, (game.id, players[0].table.seat))
+
+    headers = {"Authorization": f"Bearer {players[0].account.token}"}
+    first = await lobby.get("/api/me/games", headers=headers)
+    second = await lobby.get("/api/me/games", headers=headers, params={"before": first["next"]})
+    assert (len(first["games"]), second["next"]) == (20, None)
+    assert [(one["table"], one["seat"]) for one in first["games"] + second["games"]] == tables[:21]
+
+
+async def test_a_game_has_advice_and_a_checkable_record_only_once_it_is_over(lobby, tmp_path):
+    game = await lobby.new_game()
+    while not game.table.finished:
+        if len(game.table.view().history) < 3:
+            for path in (f"/api/games/{game.id}", f"/api/games/{game.id}/advice"):
+                assert (await lobby.http.get(path)).status_code == 404
+        table = game.mover.table
+        event = await game.mover.ask(table.request_for(eager_move(table.view())))
+        await game.catch_up(event["seq"])
+
+    record = await lobby.record(game.id)
+    # After the bid, the players made the bot's moves.
+    advice = await lobby.get(f"/api/games/{game.id}/advice")
+    assert advice["moves"][1:] == record["history"][1:]
+
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        done = replay(tmp_path, record, encoding)
+        assert done.exit_code == 0, done.output
+        assert f"Won by the {record['winner']}" in done.output
+    wrong_records = [
+        record | {"scores": [-score for score in record["scores"]]},
+        record | {"deltas": [0, 0, 0]},
+        record | {"history": record["history"][:-1]},
+        record | {"history": record["history"][:2] + record["history"][3:]},
+        record | {"deck": record["deck"][::-1]},
+        record | {"deck": record["deck"][1:]},
+        record | {"hands": [[], [], ["XX"]]},
+        record | {"multiplier": 32},
+        record | {"reason": "aborted"},
+    ]
+    for wrong in wrong_records:
+        done = replay(tmp_path, wrong)
+        assert (done.exit_code, "is wrong" in done.output) == (1, True), wrong
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{", '{"table": 5}'])
+def test_a_file_that_is_no_record_is_refused_in_words(tmp_path, text):
+    done = replay(tmp_path, text)
+    assert done.exit_code == 1
+    assert "not a record" in done.output

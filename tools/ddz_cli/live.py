@@ -1,0 +1,49 @@
+"""Reaches the servers of a running deployment, for the commands that look into one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ddz_cli.servers import rabbitmq, redis
+from ddz_runtime.errors import StartupError, Unavailable
+from ddz_runtime.logs import configure_logs
+from ddz_runtime.settings import load_settings
+from ddz_runtime.store import Store, connect_redis
+
+T = TypeVar("T")
+
+
+def with_store(data_dir: Path, use: Callable[[Store], Awaitable[T]]) -> T:
+    settings = load_settings()
+    configure_logs("ddz", "error")
+    named = settings.redis_url
+    url = named.get_secret_value() if named else redis.private_url(data_dir)
+    if url is None:
+        raise StartupError(_missing("Redis", "DDZ_REDIS_URL", data_dir))
+
+    async def run() -> T:
+        async with connect_redis(url) as client:
+            return await use(Store(client, settings.namespace))
+
+    try:
+        return asyncio.run(run())
+    except Unavailable as error:
+        raise StartupError(
+            f"Redis does not answer ({error}); start it, or correct DDZ_REDIS_URL"
+        ) from None
+
+
+def amqp_url(data_dir: Path) -> str:
+    named = load_settings().amqp_url
+    url = named.get_secret_value() if named else rabbitmq.private_url(data_dir)
+    if url is None:
+        raise StartupError(_missing("RabbitMQ", "DDZ_AMQP_URL", data_dir))
+    return url
+
+
+def _missing(server: str, setting: str, data_dir: Path) -> str:
+    return (
+        f"no {server} to look at: set {setting}, or give the --data-dir of a running `ddz up` "
+        f"({data_dir} is none)"
+    )
