@@ -2,6 +2,8 @@
 
 Each round, the present weights play games. At a turn, each of the best few choices is played out to
 the end, and wherever two end differently, the weights are fitted to prefer the better.
+In some games the other side plays as an eager beginner does, because weights that have only ever
+met themselves fail to make the most of one.
 Its decks are seeded "tuning N", and the arena's never are.
 """
 
@@ -19,10 +21,11 @@ from numpy.typing import NDArray
 from ddz_ai import weights
 from ddz_ai.bidding import bid_features
 from ddz_ai.features import NAMES, context, describe
-from ddz_ai.packed import pack
+from ddz_ai.packed import ONE, combo, held, pack, ranks_in
+from ddz_ai.plans import plan
 from ddz_ai.playout import Playout
 from ddz_ai.policy import best_choice, scores
-from ddz_ai.situation import choices
+from ddz_ai.situation import Choice, Situation, choices, possible
 from ddz_engine import DECK
 
 Array = NDArray[np.float64]
@@ -32,6 +35,7 @@ _FILE = Path(weights.__file__).with_name("weights.json")
 _GAMES_A_TASK = 50
 _CHOICES_TRIED = 5
 _SHARE_OF_TURNS = 0.6
+_SHARE_AGAINST_BEGINNERS = 0.7
 _ROUNDS_REMEMBERED = 4
 _BID_GAMES = 6000
 
@@ -43,16 +47,35 @@ def _deal(random: Random) -> tuple[Playout, int]:
     return Playout(hands, [20, 17, 17]), pack(deck[:17])
 
 
+def _beginner(situation: Situation) -> Choice:
+    """Leads from the bottom, and beats whatever it can with the least that will do."""
+    role, hand, _, sizes, last, _ = situation
+    if last is None:
+        whole = plan(hand)
+        return min(whole.plays + whole.kickers, key=lambda play: play.low)
+    if last.size == last.width < 4:
+        higher = [rank for rank in ranks_in(held(hand, last.width)) if rank > last.low]
+        if higher:
+            return combo(last.width * ONE[higher[0]])
+    plays = [play for play in possible(hand, sizes[role], last) if play]
+    lowest = min(plays, key=lambda play: (play.is_bomb, play.low), default=None)
+    return None if lowest and lowest.is_bomb and situation.follows_partner else lowest
+
+
 def _compare_choices(task: int, play: Weights) -> dict[str, Array]:
     """By context, a row for each pair: the better's features less the worse's, then by how much."""
     weights.PLAY.update(play)
     random, rows = Random(f"tuning {task}"), defaultdict(list)
     for _ in range(_GAMES_A_TASK):
         game, going_on = _deal(random)[0], True
+        if random.random() < _SHARE_AGAINST_BEGINNERS:
+            landlord, peasant = random.sample((best_choice, _beginner), 2)
+            game.players = (landlord, peasant, peasant)
         while going_on:
-            situation = game.situation()
+            situation, player = game.situation(), game.players[game.role]
             among = choices(situation)
-            if len(among) > 1 and random.random() < _SHARE_OF_TURNS:
+            is_ours = player is best_choice and len(among) > 1
+            if is_ours and (_beginner in game.players or random.random() < _SHARE_OF_TURNS):
                 # With some noise, so that a choice which is wrongly scored low is tried too.
                 noisy = [score + random.gauss(0, 0.5) for score in scores(situation, among)]
                 among = tuple(among[index] for index in np.argsort(noisy)[::-1][:_CHOICES_TRIED])
@@ -62,7 +85,7 @@ def _compare_choices(task: int, play: Weights) -> dict[str, Array]:
                         rows[context(situation)].append([*np.subtract(better, worse), high - low])
                 going_on = game.make(among[0])
             else:
-                going_on = game.make(best_choice(situation))
+                going_on = game.make(player(situation))
     return {name: np.array(found) for name, found in rows.items()}
 
 
@@ -119,7 +142,7 @@ def main(rounds: int = 8, games: int = 1000) -> None:
         for number in range(rounds):
             numbers = range(number * tasks, (number + 1) * tasks)
             batches += pool.map(_compare_choices, numbers, repeat(play))
-            del batches[: -tasks * min(_ROUNDS_REMEMBERED, 1 + number // 2)]
+            del batches[: -tasks * min(_ROUNDS_REMEMBERED, 1 + number)]
             play = _fit_play(batches)
             _write(play, weights.BID)
             print(f"round {number + 1} of {rounds}", flush=True)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ddz_ai.packed import ONE, ROCKET, Combo, Packed, chains, held
+from ddz_ai.packed import ONE, ROCKET, Combo, Packed, RankSet, chains, held, ranks_in
 from ddz_ai.plans import plan
 from ddz_ai.situation import LANDLORD, Choice, Situation
 from ddz_engine.ranks import ACE, SMALL_JOKER, TWO
@@ -24,8 +24,8 @@ _LOW = 8
 
 def context(situation: Situation) -> str:
     """Which set of weights applies."""
-    role, sizes = situation.role, situation.sizes
-    task = "partner" if situation.follows_partner else "follow" if situation.last else "lead"
+    role, _, _, sizes, last, last_role = situation
+    task = "lead" if last is None else "follow" if LANDLORD in (role, last_role) else "partner"
     return f"{task} {role} {'late' if min(sizes) <= _LATE_CARDS else 'early'}"
 
 
@@ -40,50 +40,56 @@ def describe(situation: Situation, choices: tuple[Choice, ...]) -> list[Features
     # The chance that a given unseen card is no opponent's.
     harmless = partner / (partner + most)
     by_width = (0, held(unseen, 1), held(unseen, 2), held(unseen, 3), held(unseen, 4))
-    tops = [(ranks.bit_length() - 1) >> 2 for ranks in by_width]
+    # For singles, pairs and trios: the bits of the ranks that somebody can beat.
+    beaten = [0, 0, 0, 0]
+    for width in range(1, min(most, 3) + 1):
+        beaten[width] = max(0, by_width[width].bit_length() - 1)
     no_bombs = not ((by_width[4] and most >= 4) or (unseen & ROCKET == ROCKET and most >= 2))
 
     def is_unbeaten(play: Combo) -> bool:
         if play.size > most or play.is_bomb:
             return True
         if play.length == 1:
-            return play.low >= tops[play.width]
+            return play.low * 4 >= by_width[play.width].bit_length() - 1
         return play.low >= _highest_chain(by_width[play.width], play.width, play.length)
 
     described = []
     for play in choices:
-        kept, plays = _what_is_left(hand - play.cards if play else hand)
-        winners = sum(map(is_unbeaten, plays))
-        losers = len(plays) - winners
-        near_out, controls = 1 / (1 + losers), winners + 1 >= losers
-        outlook = (losers / 4, winners / 4, near_out, controls)
+        kept, turns, sets, others = _what_is_left(hand - play.cards if play else hand)
+        winners = (sets[1] >> beaten[1]).bit_count() + (sets[2] >> beaten[2]).bit_count()
+        winners += (sets[3] >> beaten[3]).bit_count()
+        if others:
+            winners += sum(map(is_unbeaten, others))
+        losers = turns - winners
+        near_out = 1 / (1 + losers)
+        outlook = (losers / 4, winners / 4, near_out, winners + 1 >= losers)
         if play is None:
             assert last is not None
-            passing = (urgency, partner_near, last.low / 14, last.size / 5, near_out)
-            described.append(kept + _PASS + outlook + (0,) * 9 + passing + (0,) * 5)
+            passing = (urgency, partner_near, last.low / 14, last.size / 5, near_out, 0, 0, 0, 0, 0)
+            described.append(kept + _PASS + outlook + _NO_PLAY + passing)
             continue
-        unbeaten, height, bomb = is_unbeaten(play), play.low / 14, play.is_bomb
+        unbeaten, height, bomb, size = is_unbeaten(play), play.low / 14, play.is_bomb, play.size
         runs_out = unbeaten and losers <= 1
-        holds = 1.0
+        holds, retakes = 1.0, False
         if not unbeaten:
             threats = (by_width[play.width] >> 4 * play.low + 4).bit_count()
-            holds = (1 - (1 - 0.3 - 0.7 * harmless) ** (0.5 + play.size / 2)) ** threats
-        retakes = any(one.width == play.width and one.low > play.low + 3 for one in plays)
-        described.append(
-            kept
-            + _shape(play)
-            + outlook
-            + (
-                *(unbeaten, runs_out * (0.6 + 0.4 * no_bombs), unbeaten * near_out),
-                *(holds, holds * near_out, (1 - holds) * (play.size == fewest), play.size > fewest),
-                *((play.size == partner) * (1 - height), retakes and not unbeaten, 0, 0, 0, 0, 0),
-                *(height * urgency, height * partner_near),
-                *(bomb * urgency, bomb * near_out, bomb and runs_out),
-            )
+            holds = (1 - (0.7 - 0.7 * harmless) ** (0.5 + size / 2)) ** threats
+            retakes = sets[play.width] >> 4 * play.low + 16 > 0
+        # fmt: off
+        playing = (
+            unbeaten, runs_out * (0.6 + 0.4 * no_bombs), unbeaten * near_out,
+            holds, holds * near_out, (1 - holds) * (size == fewest), size > fewest,
+            (size == partner) * (1 - height), retakes,
+            0, 0, 0, 0, 0,
+            height * urgency, height * partner_near,
+            bomb * urgency, bomb * near_out, bomb * runs_out,
         )
+        # fmt: on
+        described.append(kept + _shape(play) + outlook + playing)
     return described
 
 
+_NO_PLAY: Features = (0,) * 9
 _PASS: Features = (1, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
@@ -95,18 +101,24 @@ def _shape(play: Combo) -> Features:
 
 
 @lru_cache(maxsize=30_000)
-def _what_is_left(hand: Packed) -> tuple[Features, tuple[Combo, ...]]:
+def _what_is_left(hand: Packed) -> tuple[Features, int, list[RankSet], list[Combo]]:
+    """Its features; its turns; by width, the ranks of its singles, pairs and trios; the rest."""
     cost, plays, _ = plan(hand)
-    singles = [play.low for play in plays if play.size == 1]
+    sets, others = [0] * 5, []
+    for play in plays:
+        if play.length > 1 or play.is_bomb:
+            others.append(play)
+        else:
+            sets[play.width] += ONE[play.low]
     features = (
         *(cost, len(plays) / 4, 1 / (len(plays) or 0.5), len(plays) == 1),
-        sum([low < _LOW for low in singles]),
-        sum([play.size == 2 and play.low < _LOW for play in plays]),
+        (sets[1] % ONE[_LOW]).bit_count(),
+        (sets[2] % ONE[_LOW]).bit_count(),
         *(hand >> 4 * ACE & 15, hand >> 4 * TWO & 15, (hand // ONE[SMALL_JOKER]).bit_count()),
-        sum([play.is_bomb for play in plays]),
-        min(singles, default=14) / 14,
+        sum([play.is_bomb for play in others]),
+        ranks_in(sets[1])[0] / 14 if sets[1] else 1,
     )
-    return features, plays
+    return features, len(plays), sets, others
 
 
 @lru_cache(maxsize=10_000)

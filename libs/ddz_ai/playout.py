@@ -1,15 +1,18 @@
-"""A game with every hand face up, played to its end by the fast bot in each seat."""
+"""A game with every hand face up, played to its end, by default by the fast bot in each seat."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ddz_ai.packed import Combo, Packed
 from ddz_ai.policy import best_choice
-from ddz_ai.situation import LANDLORD, Choice, Role, Situation
+from ddz_ai.situation import LANDLORD, Choice, Role, Situation, possible
 from ddz_engine.scoring import MAX_BOMBS_COUNTED
 
 # A bomb doubles a win and a loss alike. It counts for a little less here, because a few lucky
 # doublings would otherwise drown out the rest of a small sample.
-_BOMB_FACTOR = 1.5
+_BOMB_FACTOR = 1.3
+
+Player = Callable[[Situation], Choice]
 
 
 @dataclass(slots=True)
@@ -20,7 +23,9 @@ class Playout:
     last: Combo | None = None
     last_role: Role = LANDLORD
     bombs: int = 0
-    moves: int = 0
+    # How many turns that needed thought have been played out from here.
+    effort: int = 0
+    players: tuple[Player, ...] = (best_choice,) * 3
 
     def situation(self) -> Situation:
         """What the seat to move may know."""
@@ -31,7 +36,6 @@ class Playout:
     def make(self, choice: Choice) -> bool:
         """Returns whether the game goes on."""
         role = self.role
-        self.moves += 1
         if choice:
             self.hands[role] -= choice.cards
             self.sizes[role] -= choice.size
@@ -43,13 +47,16 @@ class Playout:
         return self.sizes[role] > 0
 
     def value_of(self, choice: Choice) -> float:
-        """What the side to move wins, in stakes, by this choice. Counts the moves tried."""
+        """What the side to move wins, in stakes, by this choice."""
         game = Playout(
             self.hands.copy(), self.sizes.copy(), self.role, self.last, self.last_role, self.bombs
         )
         while game.make(choice):
-            choice = best_choice(game.situation())
-        self.moves += game.moves
+            among = possible(game.hands[game.role], game.sizes[game.role], game.last)
+            choice = among[0]
+            if len(among) > 1:
+                choice = self.players[game.role](game.situation())
+                self.effort += 1
         stakes = _BOMB_FACTOR ** (
             min(game.bombs, MAX_BOMBS_COUNTED) - min(self.bombs, MAX_BOMBS_COUNTED)
         )

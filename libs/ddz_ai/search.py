@@ -8,19 +8,21 @@ from ddz_ai.playout import Playout
 from ddz_ai.policy import scores
 from ddz_ai.situation import LANDLORD, Choice, Situation, choices
 
-# The budget is counted in moves tried, so that a seed gives the same choice on any machine. The
+# The budget is counted in turns weighed, so that a seed gives the same choice on any machine. The
 # clock only stops a machine that is ten times too slow.
-_MOVES_TRIED = 2400
+_EFFORT = 850
 _MOST_SECONDS = 1.0
-_MOST_DEALS = 80
+_MOST_DEALS = 60
+# Where this many deals in a row end the same whatever is chosen, the game is as good as decided.
+_ENOUGH_TIES = 8
 # Earlier than this, a sample that fits the budget says less than the weights do.
-_MOST_CARDS_LEFT = 44
+_MOST_CARDS_LEFT = 41
 _MOST_CHOICES = 4
-_WORST_SCORE_GAP = 2.0
+_WORST_SCORE_GAP = 1.7
 # What one point of a choice's score is worth, in stakes summed over the deals.
-_TRUST_IN_SCORE = 2.5
+_TRUST_IN_SCORE = 3.0
 # A choice is dropped once it trails by this many stakes.
-_HOPELESS = 9.0
+_HOPELESS = 7.0
 
 
 def search(situation: Situation, landlord_holds: Packed, bombs: int, random: Random) -> Choice:
@@ -34,16 +36,19 @@ def search(situation: Situation, landlord_holds: Packed, bombs: int, random: Ran
         for score, choice in ranked[:_MOST_CHOICES]
         if ranked[0][0] - score <= _WORST_SCORE_GAP
     }
-    moves_left = _MOVES_TRIED if sum(situation.sizes) <= _MOST_CARDS_LEFT else 0
+    effort_left = _EFFORT if sum(situation.sizes) <= _MOST_CARDS_LEFT else 0
     stop_at = thread_time() + _MOST_SECONDS
     hidden = list(unpack(situation.unseen - landlord_holds))
+    ties = 0
     for _ in range(_MOST_DEALS):
-        if len(totals) == 1 or moves_left <= 0 or thread_time() > stop_at:
+        if len(totals) == 1 or effort_left <= 0 or ties >= _ENOUGH_TIES or thread_time() > stop_at:
             break
         random.shuffle(hidden)
         game = _deal(situation, landlord_holds, bombs, "".join(hidden))
-        totals = {choice: total + game.value_of(choice) for choice, total in totals.items()}
-        moves_left -= game.moves
+        values = {choice: game.value_of(choice) for choice in totals}
+        totals = {choice: total + values[choice] for choice, total in totals.items()}
+        ties = ties + 1 if len(set(values.values())) == 1 else 0
+        effort_left -= game.effort
         least = max(totals.values()) - _HOPELESS
         totals = {choice: total for choice, total in totals.items() if total > least}
     return max(totals, key=totals.__getitem__)

@@ -31,7 +31,7 @@ class Situation(NamedTuple):
 def choices(situation: Situation) -> tuple[Choice, ...]:
     """Those that break no plain rule of good play. Neither the weights nor luck can overrule it."""
     role, hand, _, sizes, last, _ = situation
-    found = _unfiltered(hand, sizes[role], last)
+    found = possible(hand, sizes[role], last)
     if len(found) == 1:
         return found
     partner_is_about_to_win = role == AFTER_LANDLORD and sizes[BEFORE_LANDLORD] == 1
@@ -47,7 +47,7 @@ def choices(situation: Situation) -> tuple[Choice, ...]:
 
 
 @lru_cache(maxsize=30_000)
-def _unfiltered(hand: Packed, size: int, last: Combo | None) -> tuple[Choice, ...]:
+def possible(hand: Packed, size: int, last: Combo | None) -> tuple[Choice, ...]:
     if last is None:
         return (whole,) if (whole := as_combo(hand)) else tuple(leads(hand, size))
     if size in (last.size, 2, 4) and (whole := as_combo(hand)) and beats(whole, last):

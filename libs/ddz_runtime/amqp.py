@@ -66,7 +66,7 @@ class AmqpBus(Bus):
         # What a gateway misses it reads from Redis, and its queue may have gone with it.
         shared = queue in SHARED_QUEUES
         message = aio_pika.Message(
-            b"\n".join(lines), delivery_mode=2 if shared else 1, type=_type_of(VERSION)
+            b"\n".join(lines), delivery_mode=2 if shared else 1, type=message_type(VERSION)
         )
         async with _as_unavailable(), asyncio.timeout(_CONFIRM_TIMEOUT_SECONDS):
             try:
@@ -187,13 +187,13 @@ class AmqpBus(Bus):
         return f"{self._namespace}.{queue}"
 
 
-def _type_of(version: int) -> str:
+def message_type(version: int) -> str:
     return f"ddz.{version}"
 
 
 def _is_readable(message: AbstractIncomingMessage) -> bool:
     """Dropping one loses nothing: it is sent again, and may then reach a process that reads it."""
-    if message.type is None or message.type in map(_type_of, VERSIONS_READ):
+    if message.type is None or message.type in map(message_type, VERSIONS_READ):
         return True
     metrics.OTHER_VERSIONS.inc()
     log_outage("A message's version", ValueError(f"{message.type} is from another release"))

@@ -78,6 +78,24 @@ async def test_two_friends_and_a_bot_play_a_game_and_a_rematch(tabs):
         await expect(friend[outcome]).to_be_visible()
 
 
+async def test_an_invitation_waits_for_a_game_to_end_and_never_leaves_a_hidden_queue(tabs, lobby):
+    game = await lobby.new_game()
+    tab = await tabs.take_seat(game.after(game.mover, 2), link="#party=00000000", **PHONE)
+    for _ in range(2):
+        [bidder] = [one for one in game.seats if one.table.seat == tab.table.to_move]
+        turn = tab.table.turn
+        await bidder.do("bid", table=game.id, turn=turn, amount=0)
+        await tab.received.until(lambda turn=turn: tab.table.turn != turn)
+    await tab['#bids [data-amount="0"]'].tap()
+    await tab.button("Exit").tap()
+    await expect(tab["#lobby-notice"]).to_contain_text("No table has that code")
+
+    await tab.room(lobby.room).tap()
+    await lobby.expect_counts(waiting=1, playing=0)
+    await tab.page.evaluate("location.hash = 'party=11111111'")
+    await lobby.expect_counts(waiting=0, playing=0)
+
+
 def shown(score):
     return f"{score:+,}" if score else "0"
 

@@ -83,6 +83,21 @@ async def test_a_friend_who_drops_keeps_the_seat_and_is_no_longer_ready(lobby):
     await host.expect("table")
 
 
+async def test_friends_who_are_away_give_up_their_seats_to_a_newcomer_or_a_bot(lobby):
+    host, *away = await lobby.connect_three()
+    code = await gather(lobby, [host, *away])
+    for friend in away:
+        await friend.close()
+    await party_where(
+        host, lambda party: [one["online"] for one in party["seats"]].count(True) == 1
+    )
+    newcomer = await lobby.connect()
+    await newcomer.do("party_join", code=code)
+    await host.do("party_bots", on=True)
+    await start([host, newcomer])
+    assert [seat["bot"] for seat in host.table.seats] == [False, False, True]
+
+
 async def test_a_code_cannot_be_found_by_trying_and_expires(lobby):
     players, stranger = await lobby.connect_three(), await lobby.connect()
     code = await gather(lobby, players)

@@ -3,6 +3,7 @@
 import pytest
 
 from ddz_admin.acting import Acting
+from ddz_admin.looking import CannotDo
 from ddz_client import Account
 from ddz_runtime.audit import audit
 
@@ -86,6 +87,22 @@ async def test_a_deleted_account_leaves_nothing_but_its_games_and_the_chips_add_
     assert [(await lobby.me(other))["balance"] for other in game.seats[1:]] == [10_000] * 2
     found = await audit(lobby.stack.store)
     assert (found.players, found.problems) == (2, [])
+
+
+async def test_a_waiting_player_whose_chips_are_taken_is_not_left_waiting(lobby):
+    player = await lobby.connect()
+    await player.do("join", room=lobby.room)
+    await Acting(lobby.stack.store, "test").adjust(player.account.id, -9_999, "a mistake")
+    assert await player.close_code() == 1012
+    player = await lobby.connect(player.account)
+    assert await player.refusal("join", room=lobby.room) == "insufficient_balance"
+
+
+async def test_an_operator_is_not_misled_by_a_user_name_that_is_anothers_name(lobby):
+    await call(lobby, "POST", "players", name="Lin.林")
+    await call(lobby, "POST", "me/password", await lobby.sign_up(), **LOGIN)
+    with pytest.raises(CannotDo, match="several players"):
+        await Acting(lobby.stack.store, "test").set_ban("Lin.林", True)
 
 
 async def test_a_player_too_poor_to_play_is_topped_up_once_a_day(lobby):

@@ -13,7 +13,8 @@ from msgspec.json import decode
 
 from ddz_admin.looking import Found
 from ddz_protocol.commands import MatchmakingCommand, TableCommand, Think
-from ddz_protocol.messages import UNREADABLE, to_line
+from ddz_protocol.messages import UNREADABLE, VERSION, to_line
+from ddz_runtime.amqp import message_type
 from ddz_runtime.bus import BOT, DEAD_LETTERS, MATCHMAKING, TABLE
 from ddz_runtime.worker import DeadLetter
 
@@ -31,7 +32,9 @@ async def go_through(url: str, namespace: str, treatment: Treatment) -> Found:
         channel = await connection.channel(publisher_confirms=True, on_return_raises=True)
 
         async def publish(queue: str, lines: list[bytes]) -> None:
-            message = aio_pika.Message(b"\n".join(lines), delivery_mode=2)
+            message = aio_pika.Message(
+                b"\n".join(lines), delivery_mode=2, type=message_type(VERSION)
+            )
             exchange = channel.default_exchange
             await exchange.publish(message, f"{namespace}.{queue}", timeout=_TIMEOUT_SECONDS)
 

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -25,16 +26,14 @@ class Looking:
         self._look = store.script("ddz_admin", "look")
 
     async def find_player(self, given: str) -> str:
-        """By id, else by user name, else by the name shown at tables if only one has it."""
+        """By id; or by a user name or the name shown at tables, if only one player has it."""
         if (await self._look("player", given))[1]:
             return given
-        try:
-            if player := await self._look("username", clean_username(given)):
-                return str(player)
-        except Refused:
-            pass
         name, cursor = unicodedata.normalize("NFC", given).strip(), None
         found: set[str] = set()
+        with suppress(Refused):
+            if player := await self._look("username", clean_username(given)):
+                found.add(player)
         while cursor != "0" and len(found) <= _MOST_NAMESAKES:
             cursor, page = await self._look("named", name, cursor or "0")
             found.update(page)

@@ -13,6 +13,18 @@ local function sit_down(player, queued, code, seat)
   return 'ok'
 end
 
+-- Frees the seats of up to `most` friends who are off line, so that they cannot block the table.
+local function drop_absent(code, most)
+  local dropped = 0
+  for _, member in ipairs(party_seats(code)) do
+    local place = member and redis.call('HMGET', player_key(member), 'gateway', 'table')
+    if member and dropped < most and not (place[1] or place[2]) then
+      leave_party(member)
+      dropped = dropped + 1
+    end
+  end
+end
+
 function party_requests.party_open(player, queued, code, room, terms)
   if redis.call('EXISTS', party_key(code)) == 1 then return end -- Sent again, it gets another code.
   redis.call('HSET', party_key(code), 'room', room, 'terms', terms)
@@ -26,6 +38,8 @@ function party_requests.party_join(player, queued, code)
     count_try('codes:' .. player, 60)
     return 'unknown_code'
   end
+  local seats = party_seats(code)
+  if seats[1] and seats[2] and seats[3] then drop_absent(code, 1) end
   for seat, member in ipairs(party_seats(code)) do
     if not member then return sit_down(player, queued, code, seat) end
   end
@@ -40,6 +54,7 @@ end
 function party_requests.party_bots(player, _, on)
   local code = party_of(player)
   if not code then return 'not_in_party' end
+  if on == '1' then drop_absent(code, 2) end
   if (redis.call('HGET', party_key(code), 'bots') or '') ~= on then
     redis.call('HSET', party_key(code), 'bots', on)
     unready_all(code) -- They were ready for a different game.

@@ -1,17 +1,18 @@
 -- Seats those who have waited longest, one table for each ticket at most. A row is a room, its
 -- terms and its least balance; its reply lists the new tables.
--- uses: health seating
+-- uses: health seating presence
 local fill_ms, tickets = options()
 local next_ticket = tickets:gmatch('%S+')
 
 local function next_party(queue, min_balance, may_fill)
   local waiting = redis.call('ZRANGE', queue, 0, 2, 'WITHSCORES')
   for index = 1, #waiting, 2 do
-    -- The room's bids may have been raised since they joined, and no balance may go negative.
+    -- Since they joined, the bids may have been raised or an operator may have taken chips.
     local player = waiting[index]
     if (tonumber(redis.call('HGET', player_key(player), 'balance')) or 0) < min_balance then
       redis.call('ZREM', queue, player)
-      redis.call('HDEL', player_key(player), 'room')
+      -- Their client connects again, finds itself idle, and is told why when it tries to join.
+      if redis.call('EXISTS', player_key(player)) == 1 then shut_out(player) end
       return next_party(queue, min_balance, may_fill)
     end
   end

@@ -1,6 +1,7 @@
 // Getting to a friends' table, and the table between games.
 
 import { linkTo } from "../state/links.js";
+import { lacksBots } from "../state/party.js";
 import { say, sayProblem, signed } from "../text/index.js";
 import { byId, fill, make, setText, show } from "./dom.js";
 
@@ -35,8 +36,11 @@ export function drawParty({ party, screen, table, replay, problem, copied, link:
   const note =
     hasEmptySeat && !party.bots ? "partyInvite" : party.games ? "partyScore" : "partyWait";
   setText(byId("party-note"), sayProblem(problem) || say(note, { count: party.games }));
-  show("party-bots", hasEmptySeat);
-  setText(byId("party-bots"), say(party.bots ? "removeBots" : "addBots"));
+  show(
+    "party-bots",
+    party.seats.some((friend) => !friend?.online),
+  );
+  setText(byId("party-bots"), say(lacksBots(party) ? "addBots" : "removeBots"));
   setText(byId("party-ready"), say(party.seats[party.seat]?.ready ? "notReady" : "ready"));
 }
 

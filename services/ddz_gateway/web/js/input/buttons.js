@@ -56,7 +56,10 @@ const BUTTONS = {
   "confirm-leave": leaveTable,
   start: () => startMatching(state.table?.room ?? ""),
   "practice-again": () => practise(state.table?.room ?? ""),
-  exit: exitTable,
+  exit: () => {
+    exitTable();
+    followInvitation();
+  },
   "take-over": begin,
   "top-up": topUp,
 

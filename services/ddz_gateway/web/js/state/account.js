@@ -3,7 +3,8 @@
 import { claimTopUp, createPlayer, fetchGame, fetchProfile } from "../net/api.js";
 import { checkLink, connect, disconnect, request } from "../net/link.js";
 import { recall, remember } from "../storage.js";
-import { takeEvent, takeSnapshot } from "./game.js";
+import { exitTable, takeEvent, takeSnapshot } from "./game.js";
+import { linked } from "./links.js";
 import { closeMatching, isCancelling, resumeMatching, watchRooms } from "./matching.js";
 import { followInvitation, takeParty } from "./party.js";
 import { state, update } from "./store.js";
@@ -59,6 +60,7 @@ export function forgetAccount(problem) {
 
 export async function topUp() {
   const { value, code } = await claimTopUp();
+  if (code === "not_poor") return refreshProfile(); // An operator has given them chips.
   update(value ? { player: value, toppedUp: true, problem: null } : { problem: code });
 }
 
@@ -82,7 +84,11 @@ function onStatus(link) {
 function onFrame(frame) {
   if (frame.type === "welcome") {
     if (!frame.party) takeParty(null);
-    takeWelcome(frame).then(followInvitation);
+    takeWelcome(frame).then(() => {
+      // An old result must not stand between a player and their friends.
+      if (linked("party") && state.table?.outcome) exitTable();
+      followInvitation();
+    });
   } else if (frame.type === "party" || frame.type === "party_left") {
     takeParty(frame.type === "party" ? frame : null);
   } else if (frame.type === "table") {

@@ -7,6 +7,9 @@ import { state, update } from "./store.js";
 
 /** @import {Reply} from "../net/api.js" */
 
+/** @type {Record<string, string>} */
+const OWN_WORDS = { malformed: "credentials", rate_limited: "password_tries" };
+
 /** The account dialog's one form serves whichever of its three tasks is open. @type {(username: string, password: string) => Promise<void>} */
 export async function submitCredentials(username, password) {
   if (state.dialog === "delete") {
@@ -31,6 +34,6 @@ export async function signOut() {
 async function attempt(call) {
   update({ busy: true, problem: null });
   const { value, code } = await call;
-  update({ busy: false, problem: code === "malformed" ? "credentials" : (code ?? null) });
+  update({ busy: false, problem: code ? (OWN_WORDS[code] ?? code) : null });
   return value;
 }

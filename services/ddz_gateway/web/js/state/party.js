@@ -3,7 +3,7 @@
 import { request } from "../net/link.js";
 import { exitTable } from "./game.js";
 import { clearLink, linked } from "./links.js";
-import { closeMatching } from "./matching.js";
+import { cancelMatching } from "./matching.js";
 import { state, update } from "./store.js";
 
 /** @import {Party} from "../net/frames.js" */
@@ -21,7 +21,11 @@ export const joinParty = (code) => ask({ type: "party_join", code });
 
 export const leaveParty = () => ask({ type: "party_leave" });
 
-export const switchBots = () => ask({ type: "party_bots", on: !state.party?.bots });
+/** Whether asking for bots would change anything: they also replace friends who are off line. @param {Party} party */
+export const lacksBots = (party) => !party.bots || party.seats.some((one) => one?.online === false);
+
+export const switchBots = () =>
+  state.party && ask({ type: "party_bots", on: lacksBots(state.party) });
 
 export const switchReady = () =>
   ask({ type: "party_ready", on: !state.party?.seats[state.party.seat]?.ready });
@@ -31,13 +35,12 @@ export function rematch() {
   ask({ type: "party_ready", on: true });
 }
 
-/** Once there is a socket, which for a newcomer is after they have chosen a name. */
+/** As soon as the player is free to: a newcomer must choose a name, and a game must be over. */
 export function followInvitation() {
   const code = linked("party");
-  if (!code || state.link !== "online") return;
+  if (!code || state.link !== "online" || state.screen !== "lobby" || state.table) return;
   clearLink();
-  closeMatching();
-  if (state.table?.outcome) exitTable();
+  if (state.matching) cancelMatching();
   joinParty(code);
 }
 
