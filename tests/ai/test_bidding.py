@@ -7,7 +7,7 @@ from ddz_engine import DECK, Bid, pick_cards, seat_view
 from tests.engine.games import bidding_game
 
 STRONG = "3456789KKKAA222BR"
-FAIR = "3456799TJJQKKAA22"
+FAIR = "3456799TJJQKAA222"
 WEAK = "3345577889TTQQKKA"
 
 

@@ -75,7 +75,7 @@ def test_the_bot_bombs_an_opponent_who_is_nearly_out(choice):
 
 
 def test_the_bot_keeps_a_bomb_while_its_hand_is_far_from_out(choice):
-    assert choice("345689JQ22 35777789J 68", "22") == "-"
+    assert choice("3445689TJJQKKA22 33457777899JQK 45566889TTQKAA", "22") == "-"
 
 
 def test_the_bot_feeds_a_partner_who_holds_one_card(choice):
