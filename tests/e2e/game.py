@@ -49,7 +49,10 @@ class Game:
 
     async def move(self, kind, **fields):
         """Make a move for whoever is to move, and return its event."""
-        event = await self.mover.do(kind, **self.mover.this_turn(), **fields)
+        mover, since = self.mover, len(self.mover.frames)
+        event = await mover.do(kind, **mover.this_turn(), **fields)
+        if event["type"] == "ok":  # Another worker's copy of the event overtook the answer.
+            event = next(frame for frame in mover.frames[since:] if frame.get("by") == "player")
         await self.catch_up(event["seq"])
         return event
 

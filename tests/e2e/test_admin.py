@@ -2,13 +2,12 @@
 
 import asyncio
 import json
-import os
-import subprocess
-import sys
 
 import aio_pika
 import pytest
+from typer.testing import CliRunner
 
+from ddz_cli.main import app
 from ddz_protocol.commands import Look
 from ddz_protocol.messages import to_line, to_text
 from ddz_runtime.worker import DeadLetter
@@ -23,17 +22,15 @@ def stack(servers, tmp_path_factory):
 
 
 @pytest.fixture
-async def ddz(stack):
+async def ddz(stack, monkeypatch):
+    monkeypatch.setattr("ddz_cli.live.configure_logs", lambda *_: None)  # It lasts for the process.
     servers = {"DDZ_REDIS_URL": stack.servers.redis_url, "DDZ_AMQP_URL": stack.servers.amqp_url}
-    environment = {**os.environ, **servers, "DDZ_NAMESPACE": stack.namespace, "USER": "ops"}
+    environment = {**servers, "DDZ_NAMESPACE": stack.namespace, "USER": "ops"}
 
     async def run(*arguments, status=0):
-        command = [sys.executable, "-m", "ddz_cli", *arguments]
-        done = await asyncio.to_thread(
-            subprocess.run, command, env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == status, done.stdout + done.stderr
-        return json.loads(done.stdout) if "--json" in arguments else done.stdout + done.stderr
+        done = await asyncio.to_thread(CliRunner().invoke, app, arguments, env=environment)
+        assert done.exit_code == status, (done.output, done.exception)
+        return json.loads(done.stdout) if "--json" in arguments else done.output
 
     yield run
     assert "all is well" in await run("check")

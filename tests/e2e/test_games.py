@@ -50,6 +50,7 @@ async def test_players_on_different_gateways_play_a_game_and_are_paid_once(lobby
             "balance": STARTING_BALANCE + delta,
             "games": 1,
             "wins": int(delta > 0),
+            "username": None,
         }
         assert await lobby.me(player) == me
         again = await lobby.connect_elsewhere(player)

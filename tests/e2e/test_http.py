@@ -23,7 +23,14 @@ async def test_player_signs_up_and_is_known_to_every_gateway(lobby, sent, kept):
         me = await lobby.get(
             f"{url}/api/me", headers={"Authorization": f"Bearer {player['token']}"}
         )
-        assert me == {"id": player["id"], "name": kept, "balance": 10_000, "games": 0, "wins": 0}
+        assert me == {
+            "id": player["id"],
+            "name": kept,
+            "balance": 10_000,
+            "games": 0,
+            "wins": 0,
+            "username": None,
+        }
 
 
 @pytest.mark.parametrize(
