@@ -14,9 +14,9 @@ from ddz_runtime.logs import log
 from ddz_runtime.service import Service
 from ddz_runtime.worker import Worker
 
-# A table asks again after a second. Once a batch has taken this long, the rest of it plays `fast`,
-# so the more requests are waiting, the smaller the share of them that is searched.
-_SEARCH_SECONDS = 0.3
+# Every table in a batch waits for all of it. So once it has taken this long, the rest plays `fast`:
+# the more requests are waiting, the smaller the share of them that is searched.
+_SEARCH_SECONDS = 0.06
 
 
 class BotService(Service):

@@ -7,7 +7,7 @@ from tests.engine.games import bidding_game
 
 
 def test_the_bots_fall_back_to_fast_once_a_batch_has_used_its_time(monkeypatch):
-    levels, clock = [], count(0, 0.125)
+    levels, clock = [], count(0, service._SEARCH_SECONDS / 2.5)
     monkeypatch.setattr(service, "monotonic", lambda: next(clock))
     monkeypatch.setattr(
         service, "choose_move", lambda _, level, __: levels.append(level) or Bid(0, 0)
