@@ -72,6 +72,10 @@ class CatchUp:
             session.check_at = check_at
         try:
             replies = await self._script(self._gateway, rows=rows)
+        except Unavailable:
+            for session in sessions:
+                session.check_at = 0
+            raise
         finally:
             # The script may have put back a lapsed socket whose closing had overtaken it.
             for session in sessions:

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from redis.exceptions import ConnectionError
 
 from ddz_runtime.rooms import Room
 from tests.sim import clock
@@ -177,3 +178,19 @@ async def test_a_queued_player_is_not_seated_at_bids_that_have_outgrown_their_ba
     await last.request("join", room="10-20")
     await asyncio.sleep(1)
     assert world.redis.zrange("ddz:queue:10-20", 0, -1) == [last.id]
+
+
+@simulated()
+async def test_a_catch_up_that_redis_failed_is_tried_again_at_once(world):
+    await connected(world, 1)
+    tried_at = []
+
+    def fail_the_first(_process, step):
+        if step == "before ddz_gateway/catch_up":
+            tried_at.append(clock.now())
+            if len(tried_at) == 1:
+                raise ConnectionError("Redis is away")
+
+    world.on_step = fail_the_first
+    await world.until(lambda: len(tried_at) == 2)
+    assert tried_at[1] - tried_at[0] < 0.5
