@@ -81,7 +81,7 @@ class Scene:
         await self.every_table_moves()
         self.crowd.raise_failures()
         assert [child.name for child in self.stack.children if not child.running] == []
-        assert not seen.counts["turns lost"], "a player lost a turn to our fault"
+        assert not seen.lost_turns, f"a player lost a turn to our fault: {seen.lost_turns}"
         assert not seen.counts["put on autoplay"], "a player was put on autoplay"
         await self.assert_audit_is_clean()
         return seen

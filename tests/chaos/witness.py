@@ -18,6 +18,8 @@ class Seen:
     waits: list = field(default_factory=list)
     # From when a timeout or bot move was due until it was seen.
     due_waits: list = field(default_factory=list)
+    # For each turn that an attentive player lost, what happened when.
+    lost_turns: list = field(default_factory=list)
     counts: Counter = field(default_factory=Counter)
     close_codes: Counter = field(default_factory=Counter)
 
@@ -91,7 +93,9 @@ class Witness(FrameChecker):
                 seen.waits.append((testimony.first_sent[table, self._next["turn"]], now))
             elif frame["by"] == "timeout":
                 seen.due_waits.append((self._next_at + self._next["ms_left"] / 1000, now))
-                seen.counts["timeouts" if is_absent else "turns lost"] += 1
+                seen.counts["timeouts"] += 1
+                if not is_absent:
+                    seen.lost_turns.append(self._story_of_turn(table, now))
             else:
                 seen.due_waits.append((self._next_at + testimony.bot_delay, now))
         elif kind == "seat" and frame["autoplay"]:
@@ -106,3 +110,12 @@ class Witness(FrameChecker):
             testimony.absent_seats.update((table, seat) for seat in bots)
             seen.counts["put on autoplay"] += frame["seats"][frame["seat"]]["autoplay"]
         self._next, self._next_at = frame["next"], now
+
+    def _story_of_turn(self, table, now):
+        turn, shown_at = self._next["turn"], self._next_at
+        sent_at = self._testimony.first_sent.get((table, turn))
+        return (
+            f"turn {turn} at {table} was shown with {self._next['ms_left']} ms left, "
+            + (f"its move was sent after {sent_at - shown_at:.2f} s" if sent_at else "had no move")
+            + f", and its timeout was seen after {now - shown_at:.2f} s"
+        )
