@@ -8,7 +8,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -121,10 +121,10 @@ async def _check_target(plan: Plan) -> None:
     for url in plan.urls:
         try:
             socket_url(url)
-            web = Web(url, plan.key)
-            rooms = [room["id"] for room in await web.get("/api/rooms")]
-            if plan.key:
-                await web.sign_up("sim probe")
+            with closing(Web(url, plan.key)) as web:
+                rooms = [room["id"] for room in await web.get("/api/rooms")]
+                if plan.key:
+                    await web.sign_up("sim probe")
         except (ValueError, WebError) as error:
             raise StartupError(f"cannot load {url}: {error}") from None
         if plan.room not in rooms:

@@ -77,4 +77,5 @@ async def _generate(
             stage.tally.violations["game never ended"] += len(lives)
             break
     vitals.cancel()
+    stage.web.close()
     parent.send(Report(second, stage.tally, 0))
