@@ -1,10 +1,7 @@
-"""Fits the bot's weights by self-play: `python -m scripts.tune_bot [ROUNDS] [GAMES_A_ROUND]`.
+"""Fits the fast bot's weights by self-play: `python -m scripts.tune_bot [ROUNDS] [GAMES_A_ROUND]`.
 
-Each round, the present weights play games. At a turn, each of the best few choices is played out to
-the end, and wherever two end differently, the weights are fitted to prefer the better.
-In some games the other side plays as an eager beginner does, because weights that have only ever
-met themselves fail to make the most of one.
-Its decks are seeded "tuning N", and the arena's never are.
+Each round, the present weights play games. Wherever two choices of a turn end differently, the
+weights are fitted to prefer the better. Train the network again afterwards.
 """
 
 import json
@@ -21,71 +18,27 @@ from numpy.typing import NDArray
 from ddz_ai import weights
 from ddz_ai.bidding import bid_features
 from ddz_ai.features import NAMES, context, describe
-from ddz_ai.packed import ONE, combo, held, pack, ranks_in
-from ddz_ai.plans import plan
-from ddz_ai.playout import Playout
-from ddz_ai.policy import best_choice, scores
-from ddz_ai.situation import Choice, Situation, choices, possible
-from ddz_engine import DECK
+from ddz_ai.policy import best_choice
+from scripts.self_play import GAMES_A_TASK, deal, trials
 
 Array = NDArray[np.float64]
 Weights = dict[str, list[float]]
 
 _FILE = Path(weights.__file__).with_name("weights.json")
-_GAMES_A_TASK = 50
-_CHOICES_TRIED = 5
-_SHARE_OF_TURNS = 0.6
 _SHARE_AGAINST_BEGINNERS = 0.7
 _ROUNDS_REMEMBERED = 4
 _BID_GAMES = 6000
 
 
-def _deal(random: Random) -> tuple[Playout, int]:
-    """A new game, and the landlord's cards without the kitty."""
-    deck = "".join(card[0] for card in random.sample(DECK, len(DECK)))
-    hands = [pack(deck[:20]), pack(deck[20:37]), pack(deck[37:])]
-    return Playout(hands, [20, 17, 17]), pack(deck[:17])
-
-
-def _beginner(situation: Situation) -> Choice:
-    """Leads from the bottom, and beats whatever it can with the least that will do."""
-    role, hand, _, sizes, last, _ = situation
-    if last is None:
-        whole = plan(hand)
-        return min(whole.plays + whole.kickers, key=lambda play: play.low)
-    if last.size == last.width < 4:
-        higher = [rank for rank in ranks_in(held(hand, last.width)) if rank > last.low]
-        if higher:
-            return combo(last.width * ONE[higher[0]])
-    plays = [play for play in possible(hand, sizes[role], last) if play]
-    lowest = min(plays, key=lambda play: (play.is_bomb, play.low), default=None)
-    return None if lowest and lowest.is_bomb and situation.follows_partner else lowest
-
-
 def _compare_choices(task: int, play: Weights) -> dict[str, Array]:
     """By context, a row for each pair: the better's features less the worse's, then by how much."""
     weights.PLAY.update(play)
-    random, rows = Random(f"tuning {task}"), defaultdict(list)
-    for _ in range(_GAMES_A_TASK):
-        game, going_on = _deal(random)[0], True
-        if random.random() < _SHARE_AGAINST_BEGINNERS:
-            landlord, peasant = random.sample((best_choice, _beginner), 2)
-            game.players = (landlord, peasant, peasant)
-        while going_on:
-            situation, player = game.situation(), game.players[game.role]
-            among = choices(situation)
-            is_ours = player is best_choice and len(among) > 1
-            if is_ours and (_beginner in game.players or random.random() < _SHARE_OF_TURNS):
-                # With some noise, so that a choice which is wrongly scored low is tried too.
-                noisy = [score + random.gauss(0, 0.5) for score in scores(situation, among)]
-                among = tuple(among[index] for index in np.argsort(noisy)[::-1][:_CHOICES_TRIED])
-                tried = zip(map(game.value_of, among), describe(situation, among), strict=True)
-                for (low, worse), (high, better) in combinations(sorted(tried), 2):
-                    if high > low:
-                        rows[context(situation)].append([*np.subtract(better, worse), high - low])
-                going_on = game.make(among[0])
-            else:
-                going_on = game.make(player(situation))
+    rows = defaultdict(list)
+    for situation, _, among, values in trials(task, _SHARE_AGAINST_BEGINNERS):
+        tried = zip(values, describe(situation, among), strict=True)
+        for (low, worse), (high, better) in combinations(sorted(tried), 2):
+            if high > low:
+                rows[context(situation)].append([*np.subtract(better, worse), high - low])
     return {name: np.array(found) for name, found in rows.items()}
 
 
@@ -93,10 +46,10 @@ def _try_hands(task: int, play: Weights) -> Array:
     """A row for each hand: its features, negated if it lost as landlord, then 1."""
     weights.PLAY.update(play)
     random, rows = Random(f"tuning bids {task}"), []
-    for _ in range(_GAMES_A_TASK):
-        game, hand = _deal(random)
+    for _ in range(GAMES_A_TASK):
+        game, kitty = deal(random)
         sign = np.sign(game.value_of(best_choice(game.situation())))
-        rows.append([*(sign * np.array(bid_features(hand))), 1])
+        rows.append([*(sign * np.array(bid_features(game.hands[0] - kitty))), 1])
     return np.array(rows)
 
 
@@ -136,7 +89,7 @@ def _write(play: Weights, bid: list[float]) -> None:
 
 
 def main(rounds: int = 8, games: int = 1000) -> None:
-    play, tasks = dict(weights.PLAY), games // _GAMES_A_TASK
+    play, tasks = dict(weights.PLAY), games // GAMES_A_TASK
     batches: list[dict[str, Array]] = []
     with ProcessPoolExecutor() as pool:
         for number in range(rounds):
@@ -147,7 +100,7 @@ def main(rounds: int = 8, games: int = 1000) -> None:
             _write(play, weights.BID)
             print(f"round {number + 1} of {rounds}", flush=True)
         hands = np.vstack(
-            list(pool.map(_try_hands, range(_BID_GAMES // _GAMES_A_TASK), repeat(play)))
+            list(pool.map(_try_hands, range(_BID_GAMES // GAMES_A_TASK), repeat(play)))
         )
     _write(play, _fit(hands, np.zeros(len(weights.BID)), pull=1).tolist())
 

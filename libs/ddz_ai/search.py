@@ -3,34 +3,31 @@
 from random import Random
 from time import thread_time
 
+from ddz_ai.clues import Clues
+from ddz_ai.network import ranked_choices
 from ddz_ai.packed import Packed, pack, unpack
 from ddz_ai.playout import Playout
-from ddz_ai.policy import scores
-from ddz_ai.situation import LANDLORD, Choice, Situation, choices
+from ddz_ai.situation import LANDLORD, Choice, Situation
 
 # The budget is counted in turns weighed, so that a seed gives the same choice on any machine. The
 # clock only stops a machine that is ten times too slow.
-_EFFORT = 850
+_EFFORT = 750
 _MOST_SECONDS = 1.0
 _MOST_DEALS = 60
 # Where this many deals in a row end the same whatever is chosen, the game is as good as decided.
 _ENOUGH_TIES = 8
-# Earlier than this, a sample that fits the budget says less than the weights do.
+# Earlier than this, a sample that fits the budget says less than the network does.
 _MOST_CARDS_LEFT = 41
 _MOST_CHOICES = 4
-_WORST_SCORE_GAP = 1.7
+_WORST_SCORE_GAP = 0.8
 # What one point of a choice's score is worth, in stakes summed over the deals.
-_TRUST_IN_SCORE = 3.0
+_TRUST_IN_SCORE = 14.0
 # A choice is dropped once it trails by this many stakes.
-_HOPELESS = 7.0
+_HOPELESS = 12.0
 
 
-def search(situation: Situation, landlord_holds: Packed, bombs: int, random: Random) -> Choice:
-    """`landlord_holds` is what is left of the kitty, where that is not in the seat's own hand."""
-    among = choices(situation)
-    if len(among) == 1:
-        return among[0]
-    ranked = sorted(zip(scores(situation, among), among, strict=True), key=lambda pair: -pair[0])
+def search(situation: Situation, clues: Clues, bombs: int, random: Random) -> Choice:
+    ranked = ranked_choices(situation, clues)
     totals = {
         choice: _TRUST_IN_SCORE * score
         for score, choice in ranked[:_MOST_CHOICES]
@@ -38,13 +35,13 @@ def search(situation: Situation, landlord_holds: Packed, bombs: int, random: Ran
     }
     effort_left = _EFFORT if sum(situation.sizes) <= _MOST_CARDS_LEFT else 0
     stop_at = thread_time() + _MOST_SECONDS
-    hidden = list(unpack(situation.unseen - landlord_holds))
+    hidden = list(unpack(situation.unseen - clues.landlord_holds))
     ties = 0
     for _ in range(_MOST_DEALS):
         if len(totals) == 1 or effort_left <= 0 or ties >= _ENOUGH_TIES or thread_time() > stop_at:
             break
         random.shuffle(hidden)
-        game = _deal(situation, landlord_holds, bombs, "".join(hidden))
+        game = _deal(situation, clues.landlord_holds, bombs, "".join(hidden))
         values = {choice: game.value_of(choice) for choice in totals}
         totals = {choice: total + values[choice] for choice, total in totals.items()}
         ties = ties + 1 if len(set(values.values())) == 1 else 0

@@ -4,10 +4,11 @@ from random import Random
 from typing import Literal, get_args
 
 from ddz_ai.bidding import choose_bid
+from ddz_ai.clues import Clues
 from ddz_ai.packed import combo, pack, unpack
 from ddz_ai.policy import best_choice
 from ddz_ai.search import search
-from ddz_ai.situation import Situation
+from ddz_ai.situation import Choice, Situation
 from ddz_engine import DECK, Bid, Move, Pass, PlayCards, SeatView, pick_cards, ranks_of
 
 Level = Literal["fast", "strong"]
@@ -34,11 +35,20 @@ def choose_move(view: SeatView, level: Level = "fast", seed: int = 0) -> Move:
         choice = best_choice(situation)
     else:
         shown = set(view.kitty or ()).difference(played, view.hand)
+        clues = Clues(_turns(view), pack(ranks_of(shown)))
         bombs = view.multiplier.bit_length() - 1
-        choice = search(situation, pack(ranks_of(shown)), bombs, Random(seed))
+        choice = search(situation, clues, bombs, Random(seed))
     if choice is None:
         return Pass(view.seat)
     return PlayCards(view.seat, pick_cards(view.hand, unpack(choice.cards)))
+
+
+def _turns(view: SeatView) -> tuple[Choice, ...]:
+    return tuple(
+        combo(pack(ranks_of(move.cards))) if isinstance(move, PlayCards) else None
+        for move in view.history
+        if not isinstance(move, Bid)
+    )
 
 
 def _situation(view: SeatView, landlord: int, played: str) -> Situation:
