@@ -67,10 +67,8 @@ def _fit(rows: Array, prior: Array, pull: float) -> Array:
 
 def _fit_play(batches: list[dict[str, Array]]) -> Weights:
     """Each context's weights lean on those of all the contexts with the same task."""
-    rows = {
-        name: np.vstack([batch[name] for batch in batches if name in batch])
-        for name in weights.PLAY
-    }
+    no_rows = np.empty((0, len(NAMES) + 1))
+    rows = {name: np.vstack([one.get(name, no_rows) for one in batches]) for name in weights.PLAY}
     play: Weights = {}
     for task in ("lead", "follow", "partner"):
         names = [name for name in rows if name.startswith(task)]

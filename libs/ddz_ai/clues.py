@@ -1,4 +1,4 @@
-"""What the course of a game gives away: the cards that each seat has shed, and what it let go by."""
+"""What the course of a game gives away: the cards that each seat has shed, and what it let go."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
