@@ -39,12 +39,14 @@ async def test_two_friends_and_a_bot_play_a_game_and_a_rematch(tabs):
     await host.button("Start a table").tap()
     await expect(host["#party-code"]).to_have_text(re.compile(r"^\w{4}-\w{4}$"))
     await expect(host["#party-qr"]).not_to_have_js_property("naturalWidth", 0)
+    await expect(host["#party-note"]).to_contain_text("Share the link")
     await host.button("Copy the link").tap()
     await expect(host["#party-share"]).to_have_text("Copied")
 
     # A newcomer, who must choose a name on the way.
     link = "#" + (await host["#party-link"].inner_text()).partition("#")[2]
     friend = await tabs.open(host=LAN_HOST, link=link, **PHONE)
+    await expect(friend["#welcome"]).to_contain_text("A friend has asked you")
     await friend.sign_up("<b>Mei</b>")
     await expect(host["#party-seats bdi"]).to_have_text(["Player 1", "<b>Mei</b>", "Empty seat"])
     await host.button("Add bots").tap()
@@ -76,6 +78,14 @@ async def test_two_friends_and_a_bot_play_a_game_and_a_rematch(tabs):
         await friend["#code"].fill(code)
         await friend.button("Join").tap()
         await expect(friend[outcome]).to_be_visible()
+
+
+async def test_a_host_is_told_when_the_link_would_open_on_no_other_device(tabs):
+    host = await tabs.new_player(**PHONE)
+    await host.button("Play with friends").tap()
+    await host.button("Start a table").tap()
+    await expect(host["#party-note"]).to_contain_text("only on this computer")
+    await expect_fit(host, "#party", f"{WORDS}, img, li")
 
 
 async def test_an_invitation_waits_for_a_game_to_end_and_never_leaves_a_hidden_queue(tabs, lobby):

@@ -1,3 +1,4 @@
+import { linked } from "../state/links.js";
 import { isUnderWay } from "../state/table.js";
 import { say, sayIfKnown, sayProblem } from "../text/index.js";
 import { cardFace } from "./cards.js";
@@ -16,6 +17,15 @@ const EMBLEMS = [
 
 /** A room that is named after its bids reads better as those. @param {Room} room */
 const roomName = (room) => (room.id === room.bids.join("-") ? room.bids.join(" / ") : room.id);
+
+/** @param {State} state */
+export function drawNaming({ screen, dialog, problem, busy }) {
+  const isInvited = linked("party") !== null;
+  setText(byId("welcome"), say(isInvited ? "invited" : "tagline"));
+  setText(byId("enter"), say(isInvited ? "acceptInvitation" : "enter"));
+  setText(byId("name-error"), screen === "naming" && !dialog ? sayProblem(problem) : "");
+  byId("enter").toggleAttribute("disabled", busy);
+}
 
 /** @param {State} state */
 export function drawLobby({ rooms, table, player, problem, busy, toppedUp }) {

@@ -1,11 +1,11 @@
 // Draws the whole page from the state. Each part redraws only what changed.
 
 import { isOnAutoplay, isUnderWay } from "../state/table.js";
-import { number, say, sayIfKnown, sayProblem } from "../text/index.js";
+import { number, say, sayIfKnown } from "../text/index.js";
 import { drawAccount, idsOf } from "./account.js";
 import { byId, setText, show } from "./dom.js";
 import { drawHelp } from "./help.js";
-import { drawLobby, drawMatching } from "./lobby.js";
+import { drawLobby, drawMatching, drawNaming } from "./lobby.js";
 import { drawFriends, drawParty } from "./party.js";
 import { drawGames, drawReplay } from "./replay.js";
 import { drawTable } from "./table.js";
@@ -24,11 +24,7 @@ export function drawPage(state) {
   byId("app").inert = state.matching !== null;
 
   drawBar(state, shown);
-  setText(
-    byId("name-error"),
-    state.screen === "naming" && !state.dialog ? sayProblem(state.problem) : "",
-  );
-  byId("enter").toggleAttribute("disabled", state.busy);
+  drawNaming(state);
   if (state.screen === "lobby") drawLobby(state);
   if (state.screen === "table" && state.table) drawTable(state, state.table);
   if (state.replay) drawReplay(state, state.replay);

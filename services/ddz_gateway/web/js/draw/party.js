@@ -1,6 +1,6 @@
 // Getting to a friends' table, and the table between games.
 
-import { linkTo } from "../state/links.js";
+import { linksAreLocal, linkTo } from "../state/links.js";
 import { lacksBots } from "../state/party.js";
 import { say, sayProblem, signed } from "../text/index.js";
 import { byId, fill, make, setText, show } from "./dom.js";
@@ -33,8 +33,8 @@ export function drawParty({ party, screen, table, replay, problem, copied, link:
   fill(byId("party-seats"), [party], () => party.seats.map((_, seat) => row(party, seat)));
 
   const hasEmptySeat = party.seats.includes(null);
-  const note =
-    hasEmptySeat && !party.bots ? "partyInvite" : party.games ? "partyScore" : "partyWait";
+  const invite = linksAreLocal ? "partyLocal" : "partyInvite";
+  const note = hasEmptySeat && !party.bots ? invite : party.games ? "partyScore" : "partyWait";
   setText(byId("party-note"), sayProblem(problem) || say(note, { count: party.games }));
   show(
     "party-bots",

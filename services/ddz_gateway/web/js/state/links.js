@@ -5,6 +5,8 @@
 /** @type {(kind: Kind, id: string) => string} */
 export const linkTo = (kind, id) => `${location.origin}${location.pathname}#${kind}=${id}`;
 
+export const linksAreLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
 /** @param {Kind} kind */
 export const linked = (kind) => new URLSearchParams(location.hash.slice(1)).get(kind);
 

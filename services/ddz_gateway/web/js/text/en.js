@@ -3,6 +3,8 @@ export const en = {
   tagline: "One landlord, two peasants. First to run out of cards wins.",
   yourName: "Your name",
   enter: "Enter the lobby",
+  invited: "A friend has asked you to their table. Choose a name to sit down.",
+  acceptInvitation: "Sit down",
   otherLanguage: "中",
   switchLanguage: "切换到中文",
   mute: "Mute",
@@ -111,6 +113,8 @@ export const en = {
   isReady: "Ready",
   isNotReady: "Not ready",
   partyInvite: "Share the link or the code, or fill the table with bots.",
+  partyLocal:
+    "This link opens only on this computer. For other devices, start the server with “make run LAN=1” and open the address that it prints.",
   partyWait: "The game starts when everyone is ready.",
   partyScore: "Games so far: {count}. The next starts when everyone is ready.",
   rematch: "Rematch",

@@ -4,6 +4,8 @@ export const zh = {
   tagline: "一个地主，两个农民，先出完牌的一方获胜。",
   yourName: "你的昵称",
   enter: "进入大厅",
+  invited: "好友邀请你同桌。起个名字就可以入座。",
+  acceptInvitation: "入座",
   otherLanguage: "EN",
   switchLanguage: "Switch to English",
   mute: "静音",
@@ -112,6 +114,8 @@ export const zh = {
   isReady: "已准备",
   isNotReady: "未准备",
   partyInvite: "分享链接或桌号，也可以让机器人补位。",
+  partyLocal:
+    "此链接只能在本机打开。想让其他设备加入，请用“make run LAN=1”启动，并打开它显示的地址。",
   partyWait: "全部准备后即开始。",
   partyScore: "已打 {count} 局。全部准备后开始下一局。",
   rematch: "再来一局",
