@@ -26,7 +26,7 @@ from ddz_runtime.bus import (
     HandleMessages,
 )
 from ddz_runtime.errors import Unavailable
-from ddz_runtime.logs import log, log_outage
+from ddz_runtime.logs import log, log_outage, warn_seldom
 
 _HEARTBEAT_SECONDS = 5
 _RECONNECT_SECONDS = 0.5
@@ -196,7 +196,7 @@ def _is_readable(message: AbstractIncomingMessage) -> bool:
     if message.type is None or message.type in map(message_type, VERSIONS_READ):
         return True
     metrics.OTHER_VERSIONS.inc()
-    log_outage("A message's version", ValueError(f"{message.type} is from another release"))
+    warn_seldom("dropped a message from another release", version=message.type)
     return False
 
 

@@ -14,8 +14,8 @@ log: FilteringBoundLogger = structlog.get_logger()
 _REST_OF_LINE = r'(?:[^"\\]|\\[^n])*'
 _URL_CREDENTIALS = re.compile(rf"://{_REST_OF_LINE}@")
 _NAMED_SECRET = re.compile(rf"(password=|token=|bearer ){_REST_OF_LINE}", re.IGNORECASE)
-_OUTAGE_REPEAT_SECONDS = 10
-_outage_logged_at: dict[str, float] = {}
+_REPEAT_SECONDS = 10
+_warned_at: dict[str, float] = {}
 
 
 def configure_logs(service: str, level: str) -> None:
@@ -55,8 +55,12 @@ def _without_secrets(line: str) -> str:
 
 
 def log_outage(part: str, error: BaseException) -> None:
-    """Say that a server is away, but not on each of the several retries a second."""
+    warn_seldom(f"{part} is unavailable; retrying", error=f"{type(error).__name__}: {error}")
+
+
+def warn_seldom(event: str, **fields: object) -> None:
+    """For what is retried several times a second. Details go in `fields`, or memory would grow."""
     now = monotonic()
-    if now - _outage_logged_at.get(part, -_OUTAGE_REPEAT_SECONDS) >= _OUTAGE_REPEAT_SECONDS:
-        _outage_logged_at[part] = now
-        log.warning(f"{part} is unavailable; retrying", error=f"{type(error).__name__}: {error}")
+    if now - _warned_at.get(event, -_REPEAT_SECONDS) >= _REPEAT_SECONDS:
+        _warned_at[event] = now
+        log.warning(event, **fields)

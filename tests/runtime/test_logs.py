@@ -19,7 +19,7 @@ from tests.gateway.stage import Stage, until
 def written(monkeypatch):
     """Turns our logging on for one test, and gives what has been logged so far."""
     monkeypatch.setattr(logging.root, "handlers", [])
-    monkeypatch.setattr(logs, "_outage_logged_at", {})
+    monkeypatch.setattr(logs, "_warned_at", {})
     pieces = []
     monkeypatch.setattr(logs, "sys", SimpleNamespace(stderr=Collector(pieces)))
     logs.configure_logs("test", "debug")

@@ -181,10 +181,7 @@ def _in_words(found: dict[str, Any]) -> str:
 
 def _shown(value: object) -> str:
     """As JSON where it must be, so that nobody's text can give orders to the terminal."""
-    if isinstance(value, str) and value.isprintable():
-        return value
-    return (
-        "-"
-        if value is None
-        else json.dumps(value, ensure_ascii=not str(value).isprintable() or isinstance(value, str))
-    )
+    if value is None:
+        return "-"
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)

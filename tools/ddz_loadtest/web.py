@@ -36,7 +36,7 @@ class _Reply:
         self._is_whole = True
 
     async def read(self, reader: asyncio.StreamReader) -> tuple[int, Any]:
-        parser = HttpResponseParser(self)  # type: ignore[arg-type]
+        parser = HttpResponseParser(self)
         while not self._is_whole:
             data = await reader.read(_LONGEST_REPLY)
             if not data or len(self._body) > _LONGEST_REPLY:
