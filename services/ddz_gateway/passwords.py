@@ -16,8 +16,8 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 def clean_username(typed: str) -> str:
     """The same whatever its case or width, and whichever keyboard typed it."""
     username = unicodedata.normalize("NFKC", typed).strip().casefold()
-    if not re.fullmatch(r"[\w.-]{3,32}", username):
-        message = "username: a user name has 3 to 32 letters, digits, dots, dashes or underscores"
+    if not re.fullmatch(r"[\w.-]{2,32}", username):
+        message = "username: a user name has 2 to 32 letters, digits, dots, dashes or underscores"
         raise Refused("malformed", message=message)
     return username
 

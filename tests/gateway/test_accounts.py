@@ -50,11 +50,17 @@ async def test_a_guest_adds_a_password_signs_in_elsewhere_and_signs_out(lobby):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"username": "ab"}, {"username": "a b c"}, {"password": "short"}, {"password": 12345678}],
+    [{"username": "a"}, {"username": "a b c"}, {"password": "short"}, {"password": 12345678}],
 )
 async def test_credentials_that_will_not_do_are_refused(lobby, wrong):
     guest = await lobby.sign_up()
     assert await refusal(lobby, "POST", "me/password", guest, **LOGIN | wrong) == "malformed"
+
+
+async def test_a_chinese_name_of_two_characters_will_do_as_a_user_name(lobby):
+    login = LOGIN | {"username": "小明"}
+    await call(lobby, "POST", "me/password", await lobby.sign_up(), **login)
+    assert (await call(lobby, "POST", "sessions", **login))[1]["username"] == "小明"
 
 
 @pytest.mark.parametrize("exists", [True, False])

@@ -162,7 +162,7 @@ export const en = {
   problem_not_in_party: "That friends' table has closed.",
   problem_no_replay: "That game has no replay: it is still being played, or is no longer kept.",
   problem_credentials:
-    "A user name has 3 to 32 letters, digits, dots or dashes; a password, 8 to 128 characters.",
+    "A user name has 2 to 32 letters, digits, dots or dashes; a password, 8 to 128 characters.",
   problem_password_tries: "Too many tries. Wait ten minutes and try again.",
   problem_username_taken: "Somebody else has that user name.",
   problem_wrong_password: "That user name and password do not match.",

@@ -161,7 +161,7 @@ export const zh = {
   problem_party_full: "这张桌已坐满。",
   problem_not_in_party: "这张好友桌已解散。",
   problem_no_replay: "该牌局没有回放：尚未结束，或已不再保存。",
-  problem_credentials: "用户名为 3 到 32 个字母、汉字、数字、点或横线；密码为 8 到 128 个字符。",
+  problem_credentials: "用户名为 2 到 32 个字母、汉字、数字、点或横线；密码为 8 到 128 个字符。",
   problem_password_tries: "尝试次数太多，请十分钟后再试。",
   problem_username_taken: "该用户名已被使用。",
   problem_wrong_password: "用户名或密码不正确。",
