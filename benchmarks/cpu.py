@@ -11,8 +11,9 @@ from ddz_loadtest.plan import Plan
 from ddz_loadtest.runner import run_load
 from ddz_loadtest.summary import failures
 
-_ROUNDS = 5
-_PLAN = Plan(urls=[], tables=300, seconds=10, think_seconds=0, ramp_seconds=4)
+# Short and many, because a shared machine's speed drifts from one minute to the next.
+_ROUNDS = 9
+_PLAN = Plan(urls=[], tables=300, seconds=6, think_seconds=0, ramp_seconds=4)
 
 
 def compare_with_relay() -> None:

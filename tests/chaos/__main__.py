@@ -1,5 +1,6 @@
 """`python -m tests.chaos [WORD...]` runs every fault, or those with one of the words."""
 
+import asyncio
 import shutil
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import uvloop
 
+from ddz_runtime.vitals import watch_vitals
 from tests.chaos import faults
 from tests.chaos.scene import staged
 
@@ -93,6 +95,8 @@ async def main(words, folder):
     print("| fault | result | longest pause (s) | timeout or bot late (s) | frames seen |")
     print("|---|---|---|---|---|", flush=True)
     all_met, games, moves = True, 0, 0
+    # Python's own full collections would stop every player here for longer than a short turn.
+    vitals = asyncio.create_task(watch_vitals())
     for number, (options, rows) in enumerate(RUNS):
         rows = [row for row in rows if not words or any(word in row.name for word in words)]
         if not rows:
@@ -106,6 +110,7 @@ async def main(words, folder):
                     raise
             settled = await scene.settle_up()
             games, moves = games + settled[0], moves + settled[1]
+    vitals.cancel()
     if not games:
         sys.exit(f"No fault's name holds any of: {', '.join(words)}")
     print(f"\n{games:,} games ended and were paid once; all {moves:,} answered moves were kept.")
