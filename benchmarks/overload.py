@@ -7,7 +7,7 @@ from ddz_loadtest.results import Tally
 from ddz_loadtest.runner import run_load
 from ddz_loadtest.summary import failures, figures, progress_line
 
-_PLAN = Plan(urls=[], tables=1500, seconds=60, think_seconds=1, ramp_seconds=30)
+_PLAN = Plan(urls=[], tables=3000, seconds=90, think_seconds=1, ramp_seconds=45)
 
 
 def overload() -> None:

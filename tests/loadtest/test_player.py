@@ -43,6 +43,27 @@ def test_a_table_silent_past_its_deadline_is_a_violation(stage, player):
     assert stage.tally.violations == {"stuck table": 1}
 
 
+@pytest.mark.parametrize("news", ["already_seated", "welcome"])
+def test_a_long_wait_in_the_queue_is_not_held_against_the_next_table(
+    stage, player, news, monkeypatch
+):
+    outcome = {"reason": "played", "deltas": [2, -1, -1], "next": None}
+    player._take({"type": "finished", "table": "t", "seq": 2, **outcome})
+    player._take({"type": "queued", "room": "r", "re": "1"})
+    monkeypatch.setattr("ddz_loadtest.player.perf_counter", lambda: 1e12)
+    stage.winding_down = True
+    player.wind_down()
+    if news == "welcome":
+        seated = {"state": "playing", "room": "r", "last_game": "t"}
+        player._take({"type": "welcome", "player": {}, **seated})
+    else:
+        player._take({"type": "error", "code": "already_seated", "re": "2"})
+    player.check_not_stuck(1e12 + 1)
+    assert not stage.tally.violations
+    player.check_not_stuck(1e12 + 16)
+    assert stage.tally.violations == {"stuck table": 1}
+
+
 async def test_a_balance_that_does_not_follow_the_deltas_is_a_violation(stage, player):
     class Web:
         async def get(self, _path, _token):

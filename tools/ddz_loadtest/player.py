@@ -122,7 +122,8 @@ class Player:
         elif kind == "welcome":
             self._take_welcome(frame)
             if frame["state"] == "playing":
-                return  # Its table is coming.
+                self._expect_table()
+                return
         if self._pending and frame.get("re") == self._pending["id"]:
             self._take_answer(frame, self._pending)
         if self._pending is None and self._thinking is None:
@@ -148,6 +149,10 @@ class Player:
             self._drop_at_turn = -1
             self._drop()
 
+    def _expect_table(self) -> None:
+        self.state.status = "playing"
+        self._stuck_at = perf_counter() + _STUCK_SECONDS
+
     def _take_welcome(self, frame: dict[str, Any]) -> None:
         ended, table = frame["last_game"], self.state.table
         if ended != self._paid_for:
@@ -171,7 +176,7 @@ class Player:
             tally.moves += 1
             tally.latency.record((perf_counter() - self._sent_at) * 1000)
         elif code == "already_seated" and request["type"] == "cancel":
-            self.state.status = "playing"  # Its table is coming.
+            self._expect_table()
         elif code is not None:
             tally.errors[code] += 1
             if request["type"] == "join":
