@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager, closing
 
 import pytest
+import uvloop
 
 from ddz_loadtest.web import Web, WebError
 
@@ -31,6 +32,18 @@ async def answering(*connections):
 async def test_a_connection_is_kept_and_replaced_once_the_server_has_closed_it():
     async with answering([OK, CHUNKED], [OK]) as web:
         assert [await web.get("/") for _ in range(3)] == [[], [7], []]
+
+
+def test_a_connection_that_was_reset_is_replaced_on_the_generators_own_event_loop():
+    async def two_calls():
+        async with answering([OK], [CHUNKED]) as web:
+            await web.get("/")
+            [(_, writer)] = web._idle
+            writer.transport.abort()
+            await writer.wait_closed()
+            return await web.get("/")
+
+    assert uvloop.run(two_calls()) == [7]
 
 
 @pytest.mark.parametrize(

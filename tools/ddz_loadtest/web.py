@@ -83,6 +83,8 @@ class Web:
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 stream = reader, writer = stream or await self._connect()
+                if writer.is_closing():  # uvloop would raise a RuntimeError.
+                    raise ConnectionError("the connection was reset")
                 writer.write(request)
                 answer = await _Reply().read(reader)
         except (OSError, HttpParserError, ValueError) as error:
