@@ -21,6 +21,11 @@ class Wire:
         self._connection = Connection(gateway.service, self)
         gateway.wires[self] = None
 
+    @property
+    def awaits_snapshot(self):
+        session = self._connection._session
+        return bool(self.open and session and session.feed and session.feed.lacks_snapshot)
+
     def send(self, frame):
         if self.open and self.heard:
             self._player.take(json.loads(frame))

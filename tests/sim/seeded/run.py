@@ -110,7 +110,9 @@ async def _heal(world):
         max(calm_at + _QUIET_SECONDS, busy_at + _TELLING_SECONDS), calm_at + _ENDING_SECONDS
     ):
         await asyncio.sleep(0.25)
-        if _has_games_to_come(world):
+        # A snapshot comes only by the bus, which may lose that of an ended game many times over.
+        asking = any(player.wire and player.wire.awaits_snapshot for player in world.players)
+        if asking or _has_games_to_come(world):
             busy_at = clock.now()
 
 
