@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from ddz_ai.clues import Clues
-from ddz_ai.network import MOST_CHOICES
+from ddz_ai.network import best_few
 from ddz_ai.packed import ONE, Packed, combo, held, pack, ranks_in, unpack
 from ddz_ai.plans import plan
 from ddz_ai.playout import Playout
@@ -53,8 +53,7 @@ def trials(task: int, share_against_beginners: float) -> Iterator[Trial]:
             if is_ours and (_beginner in game.players or random.random() < _SHARE_OF_TURNS):
                 # With some noise, so that a choice which is wrongly scored low is tried too.
                 noisy = [score + random.gauss(0, 0.5) for score in scores(situation, among)]
-                ranked = sorted(zip(noisy, among, strict=True), key=lambda pair: -pair[0])
-                among = tuple(choice for _, choice in ranked[:MOST_CHOICES])
+                _, among = best_few(noisy, among)
                 shown = _without(kitty, landlords_hand - game.hands[LANDLORD])
                 clues = Clues(history, 0 if game.role == LANDLORD else shown)
                 yield Trial(situation, clues, among, tuple(map(game.value_of, among)))

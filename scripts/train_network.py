@@ -104,7 +104,7 @@ def fit(turns: Turns) -> list[Array]:
     return layers
 
 
-def write(layers: list[Array]) -> None:
+def _write(layers: list[Array]) -> None:
     """A line for each unit: its weights and then its bias, in thousandths."""
     units = [np.rint(layer.T * 1000).astype(int).tolist() for layer in layers]
     _FILE.write_text(json.dumps(units, separators=(",", ":")).replace("],", "],\n") + "\n")
@@ -117,7 +117,7 @@ def main(games: int = 1_000_000) -> None:
             played.append(turns)
             print(f"\r{len(played) * GAMES_A_TASK:,} of {games:,} games", end="", flush=True)
     print()
-    write(fit(Turns(*map(np.concatenate, zip(*played, strict=True)))))
+    _write(fit(Turns(*map(np.concatenate, zip(*played, strict=True)))))
 
 
 if __name__ == "__main__":

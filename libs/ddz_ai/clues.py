@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ddz_ai.packed import Combo, Packed
+from ddz_ai.packed import Combo, Packed, held, ranks_in
 from ddz_ai.situation import LANDLORD, Choice
 from ddz_engine.ranks import ACE, SMALL_JOKER, TWO
 
@@ -100,4 +100,4 @@ def _note_cards(seat: Conduct, play: Combo) -> None:
 
 
 def _lowest_rank(cards: Packed) -> int:
-    return ((cards & -cards).bit_length() - 1) // 4
+    return ranks_in(held(cards, 1))[0]

@@ -1,9 +1,9 @@
 """The strong bot's first opinion: the fast bot's scores, corrected by a small neural network."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from operator import itemgetter, mul
+from operator import add, itemgetter, mul
 
 from ddz_ai import inputs, policy
 from ddz_ai.clues import Clues
@@ -24,14 +24,20 @@ def ranked_choices(situation: Situation, clues: Clues) -> list[tuple[float, Choi
     among = choices(situation)
     if len(among) == 1:
         return [(0.0, among[0])]
-    scored = zip(policy.scores(situation, among), among, strict=True)
-    scores, among = zip(*_best_first(list(scored))[:MOST_CHOICES], strict=True)
+    scores, among = best_few(policy.scores(situation, among), among)
     changes = corrections(
         inputs.of_situation(situation, clues), inputs.of_choices(situation, among)
     )
-    return _best_first(
-        [(score + change, one) for score, change, one in zip(scores, changes, among, strict=True)]
-    )
+    return list(zip(*best_few(map(add, scores, changes), among), strict=True))
+
+
+def best_few(
+    scores: Iterable[float], among: tuple[Choice, ...]
+) -> tuple[tuple[float, ...], tuple[Choice, ...]]:
+    """The scores and the choices that the network is to weigh, best first."""
+    ranked = sorted(zip(scores, among, strict=True), key=itemgetter(0), reverse=True)
+    best_scores, best = zip(*ranked[:MOST_CHOICES], strict=True)
+    return best_scores, best
 
 
 def corrections(of_situation: list[float], of_choices: list[list[float]]) -> list[float]:
@@ -48,7 +54,3 @@ def corrections(of_situation: list[float], of_choices: list[list[float]]) -> lis
 def _signal(unit: Sequence[float], row: Sequence[float]) -> float:
     signal: float = sum(map(mul, unit, row), unit[-1])
     return signal
-
-
-def _best_first(scored: list[tuple[float, Choice]]) -> list[tuple[float, Choice]]:
-    return sorted(scored, key=itemgetter(0), reverse=True)
