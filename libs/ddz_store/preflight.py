@@ -10,9 +10,10 @@ from ddz_store.connection import Connection
 from ddz_store.health import read_info
 from ddz_store.store import Store
 
-STORED_FORMAT = 2
-# What stands in its place while a migration is under way.
-MIGRATING, COPYING = "1 to 2", "being copied"
+STORED_FORMAT = 3
+# What stands in the format's place while a migration is under way.
+LEAVING_1, LEAVING_2, COPYING = "1 to 2", "2 to 3", "being copied"
+OLDER_FORMATS = ("1", LEAVING_1, "2", LEAVING_2)
 
 # Each of Redis's settings that the promise rests on: the value it needs, and what is at risk.
 _SAFE_CONFIG = {
@@ -86,9 +87,9 @@ async def _check_format(store: Store) -> None:
             f"Redis refuses ddz's scripts ({error}); DDZ_REDIS_URL must name "
             "a user who may run scripts on its keys and, in a Cluster, CLUSTER SLOTS"
         ) from None
-    if stored in ("1", MIGRATING):
+    if stored in OLDER_FORMATS:
         raise UnusableRedis(
-            f"Redis holds data of format 1, and this ddz reads format {STORED_FORMAT}; "
+            f"Redis holds data of format {stored}, and this ddz reads format {STORED_FORMAT}; "
             "stop every service and run `ddz migrate`"
         )
     if stored == COPYING:

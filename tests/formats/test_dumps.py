@@ -28,7 +28,7 @@ def assert_kept(then, now):
         assert now == then
 
 
-@pytest.fixture(params=range(1, STORED_FORMAT + 1))
+@pytest.fixture(params=range(1, STORED_FORMAT))
 def dump(request):
     return json.loads(Path(__file__).with_name(f"format-{request.param}.json").read_text("utf-8"))
 

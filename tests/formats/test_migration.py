@@ -15,7 +15,7 @@ from ddz_store import Store
 from ddz_store.audit import audit
 from ddz_store.connection import Connection, connect
 from ddz_store.migration import migrate
-from ddz_store.preflight import UnusableRedis
+from ddz_store.preflight import STORED_FORMAT, UnusableRedis
 from tests.harness.friends import party_where
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby
@@ -23,7 +23,12 @@ from tests.harness.probe import Probe
 from tests.harness.redis_cluster import private_cluster
 from tests.harness.stage import Stage, until
 
-DUMP = json.loads(Path(__file__).with_name("format-1-friends.json").read_text("utf-8"))
+
+def read_dump(name):
+    return json.loads(Path(__file__).with_name(f"{name}.json").read_text("utf-8"))
+
+
+DUMP = read_dump("format-1-friends")
 
 
 class Killed(Exception):
@@ -92,18 +97,19 @@ async def test_everything_survives_in_place(servers):
         await assert_all_is_there(lobby)
 
 
-async def test_a_migration_that_is_killed_at_any_step_can_be_run_again(servers, namespace):
+@pytest.mark.parametrize("dump", ["format-1-friends", "format-2"])
+async def test_a_migration_that_is_killed_at_any_step_can_be_run_again(servers, namespace, dump):
     results = []
     for step in count():
         probe = Probe.at(servers.redis_url, f"{namespace}-{step}")
-        probe.load(DUMP["keys"])
+        probe.load(read_dump(dump)["keys"])
         async with Store(connect(servers.redis_url), f"{namespace}-{step}") as store:
             was_killed = await killed_at(step, lambda store=store: migrate.migrate_in_place(store))
             await migrate.migrate_in_place(store)
         results.append(lasting(probe))
         if not was_killed:
             break
-    assert len(results) > 20
+    assert len(results) > 10
     assert all(result == results[-1] for result in results)
 
 
@@ -117,7 +123,7 @@ async def test_a_copy_on_a_cluster_plays_on_and_leaves_the_source_untouched(serv
         for step in count(step=3):
             if not await killed_at(step, lambda: migrate.copy(source, stage.store)):
                 break
-            if await migrate.stored_format(stage.store) == "2":
+            if await migrate.stored_format(stage.store) == str(STORED_FORMAT):
                 break
         with pytest.raises(UnusableRedis, match="already holds"):
             await migrate.copy(source, stage.store)

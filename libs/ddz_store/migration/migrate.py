@@ -3,16 +3,23 @@
 import asyncio
 
 from ddz_store import health
-from ddz_store.home import shards
-from ddz_store.migration import format_1, raw
+from ddz_store.migration import format_1, raw, to_format_3
 from ddz_store.migration.raw import Entry
-from ddz_store.preflight import COPYING, MIGRATING, STORED_FORMAT, UnusableRedis
+from ddz_store.preflight import (
+    COPYING,
+    LEAVING_1,
+    LEAVING_2,
+    OLDER_FORMATS,
+    STORED_FORMAT,
+    UnusableRedis,
+)
 from ddz_store.store import Slot, Store
 
 # Any service that runs writes to home several times in this long.
 _QUIET_SECONDS = 1.5
 _STOPPING_SECONDS = 30
 _PRESENT = str(STORED_FORMAT)
+_FORMAT_1 = ("1", LEAVING_1)
 
 
 async def stored_format(store: Store) -> str | None:
@@ -30,12 +37,16 @@ async def migrate_in_place(store: Store) -> bool:
     if not await needs_migration(store):
         return False
     await _wait_until_unused(store)
-    await _set_format(store, MIGRATING)  # From here on, no release starts on it.
-    async for names in raw.scan_names(store, format_1.TABLES):
-        await format_1.convert_tables(store, store, names)
-        await raw.delete(store, names)
-    await raw.delete(store, format_1.DROPPED)
-    await _count_converted_tables(store)
+    # No release starts on data that is marked as leaving a format.
+    if await stored_format(store) in _FORMAT_1:
+        await _set_format(store, LEAVING_1)
+        async for names in raw.scan_names(store, format_1.TABLES):
+            await format_1.convert_tables(store, store, names)
+            await raw.delete(store, names)
+        await raw.delete(store, format_1.DROPPED)
+        await _count_converted_tables(store)
+    await _set_format(store, LEAVING_2)
+    await _leave_format_2(store)
     await _set_format(store, _PRESENT)
     return True
 
@@ -51,21 +62,30 @@ async def copy(source: Store, target: Store) -> int:
             "name an empty one"
         )
     await _wait_until_unused(source)
-    in_use = range(await shards.count_in_use(source))
-    slots = [(source, target), *((source.shard(n), target.shard(n)) for n in in_use)]
+    in_use = await raw.shards_in_use(source)
+    slots = [(source, target), *((shard, target.shard(shard.number)) for shard in in_use)]
     await _set_format(target, COPYING)
     copied = 0
     for old, new in slots:
         copied += await _copy_slot(old, new)
-    if old_format != _PRESENT:
+    if old_format in _FORMAT_1:
         async for names in raw.scan_names(source, format_1.TABLES):
             await format_1.convert_tables(source, target, names)
             copied += len(names)
         await _count_converted_tables(target)
+    if old_format != _PRESENT:
+        await _leave_format_2(target)
     for _, new in slots:
         await health.tick(new)  # It waits for the replicas.
     await _set_format(target, _PRESENT)
     return copied
+
+
+async def _leave_format_2(store: Store) -> None:
+    for step in to_format_3.STEPS:
+        await step(store)
+    for shard in await raw.shards_in_use(store):
+        await health.tick(shard)  # It waits for the replicas.
 
 
 async def _copy_slot(old: Slot, new: Slot) -> int:
@@ -85,7 +105,7 @@ async def _readable_format(store: Store) -> str | None:
     found = await stored_format(store)
     if found == COPYING:
         raise UnusableRedis("a copy into this Redis was cut short; run `ddz migrate --to` again")
-    if found not in (None, "1", MIGRATING, _PRESENT):
+    if found not in (None, *OLDER_FORMATS, _PRESENT):
         raise UnusableRedis(f"Redis holds data of format {found}, from a later ddz; upgrade ddz")
     return found
 

@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Iterable
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ddz_store.home import shards
 from ddz_store.links.primary import Command
 from ddz_store.policy import KEYS_A_PAGE
-from ddz_store.store import Slot
+from ddz_store.store import Shard, Slot, Store
 
 _READ = {
     "string": ("GET",),
@@ -40,6 +41,10 @@ class Entry(NamedTuple):
         return dict(pairs)
 
 
+async def shards_in_use(store: Store) -> list[Shard]:
+    return [store.shard(number) for number in range(await shards.count_in_use(store))]
+
+
 async def scan_names(slot: Slot, beginning: str = "") -> AsyncIterator[list[str]]:
     """Pages of the slot's keys. One may come twice."""
     connection, prefix, cursor = await slot.connection(), await slot.prefix(), "0"
@@ -51,6 +56,12 @@ async def scan_names(slot: Slot, beginning: str = "") -> AsyncIterator[list[str]
         yield [name for name in names if not name.startswith(("{", "fence:"))]
         if cursor == "0":
             return
+
+
+async def scan_entries(slot: Slot, beginning: str) -> AsyncIterator[list[Entry]]:
+    """Pages of the keys whose names begin so, with what they hold. One may come twice."""
+    async for names in scan_names(slot, beginning):
+        yield list((await read_entries(slot, names)).values())
 
 
 async def read_entries(slot: Slot, names: Iterable[str]) -> dict[str, Entry]:
