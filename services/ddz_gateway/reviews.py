@@ -1,53 +1,65 @@
-"""Reviews finished games beside the sockets: in a thread, one at a time, and with rests."""
+"""Gets reviews from the bot service, and keeps the latest."""
 
 import asyncio
-from time import thread_time
+from contextlib import suppress
 
-from ddz_ai.review import Judgement, judge, views_before
 from ddz_gateway.accounts.refusals import Refused
-from ddz_protocol.moves import move_of
+from ddz_protocol.internal.commands import ReviewGame
+from ddz_protocol.internal.deliveries import Reviewed
 from ddz_protocol.public.records import GameRecord
+from ddz_protocol.public.reviews import Review
+from ddz_runtime.bus.queues import BOT, Bus, Mail
 
 MOST_KEPT = 256
 MOST_WAITING = 16
-# The thread shares Python's lock with the event loop, so reviews get a fifth of its time at most.
-_REST_PER_SECOND_OF_WORK = 4
+_ASK_AGAIN_SECONDS = 3
+_GIVE_UP_SECONDS = 20
 
 
 class Reviews:
-    def __init__(self) -> None:
-        self._kept: dict[str, list[Judgement]] = {}
-        self._turn = asyncio.Lock()
+    def __init__(self, bus: Bus, gateway: str) -> None:
+        self._bus = bus
+        self._gateway = gateway
+        self._kept: dict[str, Review] = {}
+        # By table, since a game's three players tend to ask together.
+        self._awaited: dict[str, asyncio.Future[Review | None]] = {}
         self._waiting = 0
-        self._rested_at = 0.0
 
-    async def of(self, record: GameRecord) -> list[Judgement]:
+    async def of(self, record: GameRecord) -> Review:
         if record.table in self._kept:
             return self._kept[record.table]
         if self._waiting >= MOST_WAITING:
             raise Refused("rate_limited", 1, cause="busy")
         self._waiting += 1
         try:
-            async with self._turn:
-                # A game's three players tend to ask together.
-                return self._kept.get(record.table) or await self._work_out(record)
+            awaited = self._awaited.get(record.table)
+            review = await (asyncio.shield(awaited) if awaited else self._fetch(record))
         finally:
             self._waiting -= 1
-
-    async def _work_out(self, record: GameRecord) -> list[Judgement]:
-        now = asyncio.get_running_loop().time
-        await asyncio.sleep(self._rested_at - now())
-        review, seconds = await asyncio.to_thread(_judge_timed, record)
-        self._rested_at = now() + seconds * _REST_PER_SECOND_OF_WORK
-        self._kept[record.table] = review
-        if len(self._kept) > MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
+        if review is None:
+            raise Refused("unavailable")
         return review
 
+    def deliver(self, reviewed: Reviewed) -> None:
+        self._kept[reviewed.table] = reviewed.review
+        if len(self._kept) > MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        if (awaited := self._awaited.get(reviewed.table)) and not awaited.done():
+            awaited.set_result(reviewed.review)
 
-def _judge_timed(record: GameRecord) -> tuple[list[Judgement], float]:
-    if record.cut is None:  # The record of a corrupt table has no deal.
-        return [], 0
-    started = thread_time()
-    moves = list(map(move_of, record.history))
-    return judge(views_before(record.start(), moves), moves), thread_time() - started
+    async def _fetch(self, record: GameRecord) -> Review | None:
+        """None if no bot answers in time. The question and the answer may each be lost."""
+        answer = self._awaited[record.table] = asyncio.get_running_loop().create_future()
+        mail = Mail()
+        mail.add(BOT, ReviewGame(self._gateway, record))
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GIVE_UP_SECONDS):
+                    while not answer.done():
+                        await self._bus.post(mail)
+                        await asyncio.wait([answer], timeout=_ASK_AGAIN_SECONDS)
+        finally:
+            del self._awaited[record.table]
+            if not answer.done():
+                answer.set_result(None)
+        return answer.result()

@@ -33,7 +33,7 @@ class GatewayService(Service):
         bound = bind(settings.host, settings.port, "DDZ")
         log.info("listening", gateway=self._hub.id, port=bound.getsockname()[1])
         self._listener = Listener(
-            http_app(self.context),
+            http_app(self.context, self._hub.reviews),
             bound,
             ws=partial(UpgradedProtocol, self._hub, self.context.rooms),
             proxy_headers=bool(settings.trusted_proxies),

@@ -30,7 +30,7 @@ async def test_replies_about_a_real_game_are_as_described(lobby):
     await game.run_out(await game.bid_top())
     document = await lobby.get("/openapi.json")
     headers = {"X-DDZ-Token": game.seats[0].account.token}
-    for path in ("/api/me/games", "/api/games/{table}", "/api/games/{table}/advice"):
+    for path in ("/api/me/games", "/api/games/{table}", "/api/games/{table}/review"):
         content = document["paths"][path]["get"]["responses"]["200"]["content"]
         schema = content["application/json"]["schema"] | {"components": document["components"]}
         validator = Draft202012Validator(schema)

@@ -41,16 +41,14 @@ async def test_a_game_has_a_review_and_a_checkable_record_only_once_it_is_over(l
     game = await lobby.new_game()
     while not game.table.finished:
         if len(game.table.view().history) < 3:
-            for part in ("", "/advice", "/review"):
+            for part in ("", "/review"):
                 assert (await lobby.http.get(f"/api/games/{game.id}{part}")).status_code == 404
         table = game.mover.table
         event = await game.mover.ask(table.request_for(eager_move(table.view())))
         await game.catch_up(event["seq"])
 
     record = await lobby.record(game.id)
-    advice = await lobby.get(f"/api/games/{game.id}/advice")
     review = await lobby.get(f"/api/games/{game.id}/review")
-    assert [move["best"] for move in review["moves"]] == advice["moves"]
     moves = [move_of(past) for past in convert(record["history"], list[PastMove])]
     views = views_before(Game.start(record["deck"], record["cut"], record["bids"]), moves)
     for view, made, judged in zip(views, moves, review["moves"], strict=True):

@@ -13,7 +13,7 @@ from msgspec.json import decode
 from pamqp.commands import Basic
 
 from ddz_admin.looking import Found
-from ddz_protocol.internal.commands import ChooseMove, MatchmakingCommand, TableCommand
+from ddz_protocol.internal.commands import BotCommand, MatchmakingCommand, TableCommand
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE, VERSION, to_line
 from ddz_runtime.bus.amqp import message_type
@@ -26,7 +26,7 @@ from ddz_runtime.errors import StartupError
 
 Treatment = Literal["list", "retry", "drop"]
 
-_COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: ChooseMove}
+_COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: BotCommand}
 _MOST_SHOWN = 100
 _TIMEOUT_SECONDS = 10
 

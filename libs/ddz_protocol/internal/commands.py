@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from ddz_engine import Chips, Mode, ModeName, SeatView
 from ddz_protocol.messages import Message
 from ddz_protocol.moves import read_moves, write_move
+from ddz_protocol.public.records import GameRecord
 from ddz_protocol.public.requests import BotLevel, Hint, LobbyRequest, Say, TableRequest
 
 # The deal is no event, but it takes the first number, so that 0 can mean "not dealt yet".
@@ -108,6 +109,13 @@ class MoveForSeat(Message, tag="move"):
     move: Annotated[str, Meta(pattern=r"^[012](b[0-9]{1,12}|d[01]|p(\w\w){1,20}|-) $")]
 
 
+class ReviewGame(Message, tag="review"):
+    """For the bot service, which answers this gateway with `Reviewed`."""
+
+    gateway: str
+    record: GameRecord
+
+
 class Terms(Struct, omit_defaults=True):
     """What a table is played for. Matchmaking leaves it in the seating, for the dealer."""
 
@@ -126,6 +134,7 @@ class Terms(Struct, omit_defaults=True):
         return cls(mode.bids, practice, party, level, mode.name, mode.cap)
 
 
+BotCommand = ChooseMove | ReviewGame
 MatchmakingCommand = AskLobby | Heartbeat
 # These change no game, and so are never committed.
 AudienceCommand = SayPhrase | SendPublicSnapshot

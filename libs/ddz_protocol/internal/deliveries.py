@@ -3,6 +3,7 @@
 from ddz_engine import Card
 from ddz_protocol.messages import Message
 from ddz_protocol.public.errors import Refusal
+from ddz_protocol.public.reviews import Review
 
 
 class Answer(Message, tag="answer", omit_defaults=True):
@@ -80,6 +81,13 @@ class PartyChanged(Message, tag="nudge"):
     """The player's friends' table has changed: read it now, and not when it is next reconciled."""
 
     player: str
+
+
+class Reviewed(Message, tag="reviewed"):
+    """From the bot service, for the HTTP requests that wait for this game's review."""
+
+    table: str
+    review: Review
 
 
 class Echo(Message, tag="echo"):

@@ -32,7 +32,6 @@ MOVE_LATENCY = Histogram(
 
 MOVES = Counter("ddz_moves", "Bids, plays and passes committed")
 CONFLICTS = Counter("ddz_conflicts", "Commits redone because a table had changed meanwhile")
-BOT_FALLBACKS = Counter("ddz_bot_fallbacks", "Always 0, and kept for dashboards that read it")
 
 PLAYERS_WAITING = Gauge("ddz_players_waiting", "Players in a room's queue", ["room"])
 LIVE_TABLES = Gauge("ddz_live_tables", "Games under way")

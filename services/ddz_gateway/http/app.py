@@ -25,7 +25,7 @@ from ddz_protocol.public.frames import PROTOCOL
 from ddz_runtime.process.service import Context
 
 
-def http_app(context: Context) -> FastAPI:
+def http_app(context: Context, reviews: Reviews) -> FastAPI:
     app = FastAPI(
         title="ddz",
         summary="Accounts, rooms and finished games. Games are played over the WebSocket at /ws.",
@@ -46,7 +46,7 @@ def http_app(context: Context) -> FastAPI:
     app.state.room_counts = lobby_routes.shared_room_counts(context)
     app.state.live_tables = lobby_routes.shared_live_tables(context)
     app.state.leaderboards = rating_routes.shared_leaderboards(context)
-    app.state.reviews = Reviews()
+    app.state.reviews = reviews
     for routes in (
         account_routes,
         session_routes,

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec.json import Decoder
 
+from ddz_gateway.reviews import Reviews
 from ddz_gateway.sockets.admission import Admission
 from ddz_gateway.sockets.command_sender import LOBBY_PACE, CommandSender
 from ddz_gateway.sockets.deadlines import Deadlines
@@ -21,6 +22,7 @@ from ddz_protocol.internal.deliveries import (
     GatewayNotice,
     PublicSnapshot,
     Replaced,
+    Reviewed,
     Talk,
 )
 from ddz_protocol.public.errors import Close, Refusal
@@ -39,7 +41,7 @@ from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context
 from ddz_store.home.sockets import Arrival
 
-_Incoming = Delivery | PublicSnapshot | GatewayNotice
+_Incoming = Delivery | PublicSnapshot | GatewayNotice | Reviewed
 
 
 class Caller(Client, Protocol):
@@ -64,6 +66,7 @@ class Hub:
             deadlines=Deadlines(self.settings.answer_seconds, Session.give_up),
         )
         self.watchers = Watchers(context, self.id, self._wiring.tables)
+        self.reviews = Reviews(context.bus, self.id)
         self._socket_numbers = count(1)
         self._callers: dict[int, Caller] = {}
         self._admission = Admission(self.settings, self._turn_out)
@@ -165,6 +168,8 @@ class Hub:
             elif isinstance(delivery, PublicSnapshot):
                 if audience := audiences.get(delivery.table):
                     audience.deliver(delivery)
+            elif isinstance(delivery, Reviewed):
+                self.reviews.deliver(delivery)
             elif isinstance(delivery, GatewayNotice):
                 self._lease.hear(delivery)
             elif session := self._sessions.get(delivery.player):
