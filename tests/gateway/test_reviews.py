@@ -18,7 +18,7 @@ from ddz_protocol.public.reviews import Review
 from ddz_runtime.bus.memory import MemoryBus
 from ddz_runtime.bus.queues import BOT
 from tests.harness.stage import until
-from tests.sim.clock import VirtualLoop
+from tests.sim.clock import VirtualLoop, now
 
 EMPTY = Review([], [None] * 3)
 
@@ -115,11 +115,14 @@ async def test_a_bot_reviews_a_game_once_for_all_who_asked_and_outlives_a_bad_re
 def test_a_bot_rests_after_each_review_and_drops_what_it_has_no_room_for(monkeypatch):
     started = []
 
+    def takes_two_seconds(_record):
+        started.append(now())
+        return EMPTY, 2
+
+    monkeypatch.setattr(reviewer, "_review_timed", takes_two_seconds)
+
     async def scene():
-        bot, now = reviewer.Reviewer(Broker()), asyncio.get_running_loop().time
-        monkeypatch.setattr(
-            reviewer, "_review_timed", lambda _: (started.append(now()) or EMPTY, 2)
-        )
+        bot = reviewer.Reviewer(Broker())
         for table in range(reviewer.MOST_WAITING + 5):
             bot.take(ReviewGame("g", record(table)))
         await asyncio.wait([asyncio.create_task(bot.run())], timeout=100)
