@@ -14,10 +14,9 @@ from ddz_client.proxies import is_on_this_machine
 _TIMEOUT_S = 15
 
 
-async def fetch_rooms(url: str, *, all_modes: bool = False) -> list[Frame]:
+async def fetch_rooms(url: str) -> list[Frame]:
     """Each room's `id`, `bids`, `mode`, `min_balance`, `waiting` and `playing`."""
-    query = {"modes": "all"} if all_modes else {}
-    rooms: list[Frame] = await _request("GET", url, "/api/rooms", params=query)
+    rooms: list[Frame] = await _request("GET", url, "/api/rooms")
     return rooms
 
 

@@ -36,14 +36,12 @@ class Client:
         url: str | Sequence[str],
         token: str,
         *,
-        modes: Sequence[ModeName] = (),
         patience: Patience | None = None,
         observer: Observer | None = None,
     ) -> None:
-        """`modes` are those that its strategy can play besides the classic one."""
         self._patience = patience or Patience()
         self._dialer = Dialer(url, self._patience, observer)
-        hello = {"type": "hello", "token": token, **_given(modes=list(modes) or None)}
+        hello = {"type": "hello", "token": token}
         self._connection = Connection(self._dialer, hello, self._patience)
         # One request at a time keeps their order across resends, and keeps a resent id among
         # the few that the server remembers.

@@ -71,7 +71,7 @@ async def test_friends_play_a_rematch_while_a_watcher_follows_them(stack):
     async with (
         asyncio.timeout(WAIT_S),
         Client(url, ann.token, observer=FrameChecker()) as host,
-        Client(url, bo.token, modes=["rob"], observer=FrameChecker()) as guest,
+        Client(url, bo.token, observer=FrameChecker()) as guest,
     ):
         code = await host.party_open(room, mode="rob")
         await guest.party_join(code.lower())

@@ -1,23 +1,14 @@
-"""The mode "rob" through all the services, and the clients that do not know it."""
+"""The mode "rob" through all the services."""
 
 import pytest
 
 from ddz_client import Account
 from ddz_store.audit import audit
 from tests.gateway.test_replays import replay
-from tests.harness.friends import party_where, start
+from tests.harness.friends import start
 from tests.harness.game import Game
 
 ROOM = "rob-10"
-
-
-async def connect(lobby, account=None):
-    """As a client that can play the mode. `lobby.connect` says hello as release 81844d0's does."""
-    socket = await lobby.open(account or await lobby.sign_up())
-    welcome = await socket.do("hello", token=socket.account.token, modes=["rob", "one to come"])
-    if welcome["state"] == "playing":
-        await socket.expect("table")
-    return socket
 
 
 async def second_device(lobby, player):
@@ -30,7 +21,7 @@ async def second_device(lobby, player):
 
 async def test_a_whole_game_is_paid_recorded_reviewed_and_replayed(lobby, tmp_path):
     lobby.room = ROOM
-    game = await lobby.new_game([await connect(lobby) for _ in range(3)])
+    game = await lobby.new_game([await lobby.connect() for _ in range(3)])
     assert (game.table.mode, game.table.bids, game.table.cap) == ("rob", (10,), 64)
     landlord = game.after(game.mover)
     for amount in (10, 20, 0, 0):
@@ -39,7 +30,7 @@ async def test_a_whole_game_is_paid_recorded_reviewed_and_replayed(lobby, tmp_pa
     await game.move("double", on=True)
 
     before = await wary.snapshot()
-    wary = await connect(lobby, wary.account)
+    wary = await lobby.connect(wary.account)
     game.replace(wary)
     assert await wary.snapshot() == before
     assert (before["phase"], before["stake"], before["history"][-1]["on"]) == ("doubling", 20, True)
@@ -87,25 +78,17 @@ async def test_practice_is_in_the_mode_that_is_named_or_else_the_rooms(lobby, as
     assert len(player.all("doubled", by="bot")) == (2 if terms[0] == "rob" else 0)
 
 
-async def test_the_room_is_listed_only_for_those_who_ask(lobby):
-    plain, every = await lobby.get("/api/rooms"), await lobby.get("/api/rooms?modes=all")
-    assert {room["mode"] for room in plain} == {"classic"}
-    [room] = [room for room in every if room not in plain]
+async def test_the_room_is_listed_after_the_classic_ones(lobby):
+    rooms = await lobby.get("/api/rooms")
+    room = next(room for room in rooms if room["mode"] != "classic")
+    assert rooms[0]["mode"] == "classic"
     assert (room["id"], room["mode"], room["cap"], room["min_balance"]) == (ROOM, "rob", 64, 1280)
 
 
-async def test_a_friends_table_refuses_an_older_client_and_keeps_its_mode_in_a_rematch(lobby):
-    host, *guests = friends = [await connect(lobby) for _ in range(3)]
+async def test_a_friends_table_keeps_its_mode_in_a_rematch(lobby):
+    host, *guests = friends = [await lobby.connect() for _ in range(3)]
     await host.do("party_open", room="1-2-3", mode="rob")
     party = await host.expect("party", mode="rob")
-
-    older = await lobby.connect()
-    await older.do("party_open", room="1-2-3")
-    refused = await older.ask({"type": "party_join", "code": party["code"]})
-    assert refused["code"] == "unsupported_mode"
-    assert "call, rob and double" in refused["message"]
-    await older.do("party_bots", on=True)
-    assert (await party_where(older, lambda own: own["bots"]))["mode"] == "classic"
 
     for guest in guests:
         await guest.do("party_join", code=party["code"])
@@ -115,32 +98,8 @@ async def test_a_friends_table_refuses_an_older_client_and_keeps_its_mode_in_a_r
         await Game(friends).pass_three_times()
 
 
-async def test_an_older_client_is_kept_out_of_its_accounts_game_until_that_is_over(lobby):
-    player = await connect(lobby)
-    await player.do("practice", room=ROOM)
-    older = await lobby.open(player.account)
-    assert await older.refusal("hello", token=player.account.token) == "unsupported_mode"
-    assert await older.close_code() == 1008
-
-    await player.do("resign", table=player.table.id)
-    await player.expect("finished")
-    older = await lobby.connect(player.account)
-    await older.do("practice", room="1-2-3")
-    assert (await lobby.connect(player.account)).table.mode == "classic"
-
-
-async def test_a_client_that_named_the_room_can_come_back_but_not_another_device(lobby):
+async def test_any_device_can_take_over_its_accounts_game(lobby):
     player = await lobby.connect()
-    other = await second_device(lobby, player)
     await player.do("practice", room=ROOM)
-    assert (await lobby.connect(player.account)).table.id == player.table.id
-    assert await (await lobby.open(other)).refusal("hello", token=other.token) == "unsupported_mode"
-
-
-@pytest.mark.parametrize("request_type", ["join", "party_open"])
-async def test_an_older_client_gives_up_its_accounts_place_before_a_game(lobby, request_type):
-    player = await connect(lobby)
-    await player.do(request_type, room=ROOM)
-    welcome = await (await lobby.connect(player.account)).expect("welcome")
-    assert (welcome["state"], welcome["room"], welcome["party"]) == ("idle", None, None)
-    assert (await audit(lobby.stack.store)).problems == []
+    other = await second_device(lobby, player)
+    assert (await lobby.connect(other)).table.id == player.table.id

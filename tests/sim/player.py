@@ -51,7 +51,6 @@ class Player:
         self.world = world
         self.id = player_id
         self.token = token
-        self.modes = ["rob"]
         self.state = PlayerState()
         self.watching = WatcherState()
         self.requests = []
@@ -92,7 +91,7 @@ class Player:
             self.wire.cut()
         self._checker.opened()
         self.wire = Wire(gateway, self)
-        return self.token and self.send({"type": "hello", "token": self.token, "modes": self.modes})
+        return self.token and self.send({"type": "hello", "token": self.token})
 
     def send(self, frame):
         frame = {"id": next(self._request_ids), **frame}

@@ -13,7 +13,7 @@ async def check_target(workload: Workload) -> None:
         try:
             socket_url(url)
             async with aclosing(Api(url, workload.key)) as api:
-                rooms = [room["id"] for room in await api.get("/api/rooms?modes=all")]
+                rooms = [room["id"] for room in await api.get("/api/rooms")]
                 if workload.key:
                     await api.sign_up("sim probe")
         except (ValueError, ApiError) as error:

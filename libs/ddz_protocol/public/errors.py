@@ -26,7 +26,6 @@ class Refusal(StrEnum):
     NOT_PRACTICE = "not_practice"
     UNKNOWN_TABLE = "unknown_table"
     TOO_MANY_WATCHERS = "too_many_watchers"
-    UNSUPPORTED_MODE = "unsupported_mode"
     DRAINING = "draining"
     BANNED = "banned"
     UNAUTHORIZED = "unauthorized"
@@ -59,10 +58,6 @@ EXPLANATIONS = {
     Refusal.NOT_PRACTICE: "Only a practice game against bots can be resigned.",
     Refusal.UNKNOWN_TABLE: "No such game is under way. To watch a friends' table, give its code.",
     Refusal.TOO_MANY_WATCHERS: "That table has all the watchers that it has room for.",
-    Refusal.UNSUPPORTED_MODE: (
-        "That table plays call, rob and double, which this client does not know. Update it, or"
-        " reload the page."
-    ),
     Refusal.DRAINING: "No new game starts during maintenance. Try again later.",
     Refusal.BANNED: "This account is banned.",
     Refusal.UNAUTHORIZED: "A valid token is needed.",

@@ -44,8 +44,6 @@ class _AnyRequest(Struct):
 
 class Hello(_Request, tag="hello"):
     token: str
-    # The modes that the client can play besides "classic". Unknown ones are ignored.
-    modes: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
 
     def __repr__(self) -> str:
         return "Hello(...)"  # Never the token.

@@ -16,8 +16,6 @@ class SocketChange(NamedTuple):
     socket: int
     # Of the token in its `hello`; None once it has closed.
     digest: str | None
-    # The modes that its `hello` named, separated by spaces.
-    named_modes: str | None = None
 
 
 class Arrival(Reply):

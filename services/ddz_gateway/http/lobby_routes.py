@@ -3,7 +3,7 @@
 import re
 from functools import partial
 from io import BytesIO
-from typing import Annotated, Literal
+from typing import Annotated
 
 import segno
 from fastapi import Depends, Request, Response
@@ -47,10 +47,7 @@ def shared_room_counts(context: Context) -> SharedReading[list[queues.RoomCounts
 
 
 @router.get("/rooms")
-async def list_rooms(
-    context: TheContext, request: Request, modes: Literal["classic", "all"] = "classic"
-) -> list[ListedRoom]:
-    """Only the classic rooms, unless `modes` is `all`, since not every client knows the rest."""
+async def list_rooms(context: TheContext, request: Request) -> list[ListedRoom]:
     counts = await request.app.state.room_counts.read()
     return [
         ListedRoom(
@@ -64,7 +61,7 @@ async def list_rooms(
             playing=count.playing,
         )
         for room, count in zip(context.rooms.values(), counts, strict=True)
-        if modes in ("all", room.mode) and not isinstance(count, Failed)
+        if not isinstance(count, Failed)
     ]
 
 

@@ -4,7 +4,6 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from ddz_engine import MODE_NAMES
 from ddz_gateway.accounts.tokens import token_digest
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.errors import Refusal
@@ -29,8 +28,7 @@ class Presence:
         self._has_changes = asyncio.Event()
 
     def open(self, socket: int, hello: Hello) -> None:
-        modes = " ".join(mode for mode in MODE_NAMES if mode in hello.modes)
-        self._changes.append(SocketChange(self._gateway, socket, token_digest(hello.token), modes))
+        self._changes.append(SocketChange(self._gateway, socket, token_digest(hello.token)))
         self._has_changes.set()
 
     def close(self, socket: int) -> None:

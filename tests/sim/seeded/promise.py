@@ -31,7 +31,6 @@ class Promise:
             self.cancels_hold,
             self.games_end_once,
             self.games_replay,
-            self.modes_are_asked_for,
             self.chips_add_up,
             self.friends_scores_add_up,
             self.score_sheets_are_true,
@@ -121,12 +120,6 @@ class Promise:
             deltas = [0, 0, 0] if record["practice"] else list(scores)
             if (record["scores"], record["deltas"]) != (list(scores), deltas):
                 yield f"{table} replays to {scores}, not {record['scores']} and {record['deltas']}"
-
-    def modes_are_asked_for(self):
-        for player in self._world.players:
-            shown = {frame["mode"] for frame in player.frames if "mode" in frame}
-            if unknown := shown - {"classic", *player.modes}:
-                yield f"{player.id} was shown {unknown}, which their client does not know"
 
     def chips_add_up(self):
         world = self._world

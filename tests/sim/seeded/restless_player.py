@@ -12,8 +12,6 @@ from tests.sim.player import Player
 from tests.sim.seeded.onlooker import any_watch_request
 
 _HELLO_SECONDS = 2
-# They know only the classic mode, and may still try any friend's code.
-_SHARE_OF_OLD_CLIENTS = 0.15
 
 
 @dataclass
@@ -51,9 +49,6 @@ class RestlessPlayer(Player):
         # How often each is chosen. All favour the same room, or few tables would fill.
         favourite, other = ("rob-10", "10-20") if world.seed % 2 else ("10-20", "rob-10")
         self._rooms = {favourite: 12, other: 1, "1-2-3": 1}
-        if self._random.random() < _SHARE_OF_OLD_CLIENTS:
-            self.modes = []
-            del self._rooms["rob-10"]
 
     @property
     def connected(self):
@@ -101,10 +96,10 @@ class RestlessPlayer(Player):
     async def _act_in_lobby(self):
         idle = self.state.status == "idle"
         room = self._random.choices(tuple(self._rooms), tuple(self._rooms.values()))[0]
-        mode = self._random.choice((None, *MODE_NAMES)) if self.modes else None
+        mode = self._random.choice((None, *MODE_NAMES))
         if self.party and self._feels_like(0.9):
             await self._act_among_friends(self.party)
-        elif self.modes and self._feels_like(0.05):
+        elif self._feels_like(0.05):
             await self._ask(any_watch_request(self.world, self._random))
         elif self._feels_like(0.06 if idle else 0.01):
             codes = [other.party["code"] for other in self.world.players if other.party]

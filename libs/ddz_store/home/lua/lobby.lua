@@ -1,7 +1,6 @@
 local clock = require 'clock'
 local fields = require 'fields'
 local keys = require 'keys'
-local modes = require 'home.modes'
 local notices = require 'home.support.notices'
 local parties = require 'home.parties'
 local party_requests = require 'home.party_requests'
@@ -30,7 +29,6 @@ function handlers.join(player, request, account)
     if account.party then parties.leave(player) end
     queues.enter(player, request.room)
   end
-  modes.note(player, request.mode, account)
   return 'ok'
 end
 
@@ -38,10 +36,9 @@ function handlers.cancel(player)
   return 'ok:' .. (queues.leave(player) or '')
 end
 
-function handlers.practice(player, request, account)
+function handlers.practice(player, request)
   queues.leave(player)
   parties.leave(player)
-  modes.note(player, request.mode, account)
   return 'ok', seatings.open_table({player}, request, request.ticket)
 end
 
@@ -56,7 +53,7 @@ function lobby.apply(player, epoch, counter, request_key, last_game, kind, room,
     code, on, ticket, seat, mode)
   local verdict, recorded = stamps.judge(player, epoch, counter, request_key)
   local account = fields.read(keys.player(player), 'gateway', 'room', 'balance', 'banned', 'table',
-    'last_game', 'party', 'device', 'modes', 'mode', 'mode_device')
+    'last_game', 'party')
   -- Without a gateway the socket has closed, and its player must not be left in a queue.
   if verdict == 'stale' or not account.gateway then return end
   if account.table and not seatings.find(account.table) then

@@ -1,7 +1,6 @@
 -- What each request about a friends' table does; see `apply` in lobby.lua.
 local fields = require 'fields'
 local keys = require 'keys'
-local modes = require 'home.modes'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local queues = require 'home.queues'
@@ -35,16 +34,15 @@ local function absent_guests(code)
   return absent
 end
 
-function party_requests.party_open(player, request, account)
+function party_requests.party_open(player, request)
   -- The code is taken. When the gateway sends the request again, it gets another.
   if redis.call('EXISTS', keys.party(request.code)) == 1 then return end
   redis.call('HSET', keys.party(request.code), 'room', request.room, 'terms', request.terms)
   if request.mode then redis.call('HSET', keys.party(request.code), 'mode', request.mode) end
-  modes.note(player, request.mode, account)
   return sit_down(player, request.code, 1)
 end
 
-function party_requests.party_join(player, request, account)
+function party_requests.party_join(player, request)
   local code = request.code or ''
   if parties.of(player) == code then return 'ok' end
   if tries.wait_for('codes:' .. player, policy.WRONG_CODES_A_MINUTE) > 0 then
@@ -54,8 +52,6 @@ function party_requests.party_join(player, request, account)
     tries.count('codes:' .. player, 60)
     return 'unknown_code'
   end
-  local mode = redis.call('HGET', keys.party(code), 'mode')
-  if not modes.is_known(mode, account) then return 'unsupported_mode' end
   local members = parties.members(code)
   if members[1] and members[2] and members[3] then
     local giving_way = absent_guests(code)[1] or parties.host(code)
@@ -63,7 +59,6 @@ function party_requests.party_join(player, request, account)
   end
   for seat, member in ipairs(parties.members(code)) do
     if not member then
-      modes.note(player, mode, account)
       return sit_down(player, code, seat)
     end
   end

@@ -2,29 +2,21 @@ local accounts = require 'home.accounts'
 local clock = require 'clock'
 local fields = require 'fields'
 local keys = require 'keys'
-local modes = require 'home.modes'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local presence = require 'home.presence'
-local queues = require 'home.queues'
 local seatings = require 'home.seatings'
 local simulated = require 'home.simulated'
 local tries = require 'home.tries'
 
 local sockets = {}
 
-local function open(gateway, socket, digest, named_modes)
+local function open(gateway, socket, digest)
   local player = redis.call('GET', keys.token(digest))
   local stored = player and fields.read(keys.player(player),
-    'banned', 'epoch', 'gateway', 'room', 'table', 'last_game', 'mode', 'mode_device')
+    'banned', 'epoch', 'gateway', 'room', 'table', 'last_game')
   if not (stored and stored.epoch) then return {refusal = 'unauthorized'} end
   if stored.banned then return {refusal = 'banned'} end
-  stored.device, stored.modes = digest:sub(1, 8), named_modes or ''
-  local knows_the_mode = modes.is_known(stored.mode, stored)
-  -- Not counted below: a client that keeps trying must not lock out the one that plays the game.
-  if not knows_the_mode and stored.table and seatings.find(stored.table) then
-    return {refusal = 'unsupported_mode'}
-  end
   -- Each hello wakes the player's table and tells the others there, so it is not free.
   if not simulated.is(player) then
     local hellos = 'hellos:' .. player
@@ -38,17 +30,11 @@ local function open(gateway, socket, digest, named_modes)
     seatings.free_seat(player) -- Their seating was damaged.
     room, id = false, false
   end
-  if not knows_the_mode then
-    queues.leave(player)
-    parties.leave(player)
-    room = false
-  end
 
   -- From here on, whatever older sockets still have in flight is stale. A plain count could come
   -- round again if home lost writes that a shard has seen.
   local epoch = math.max(tonumber(stored.epoch) + 1, clock.now)
-  redis.call('HSET', keys.player(player), 'epoch', epoch, 'counter', 0, 'device', stored.device,
-    'modes', stored.modes)
+  redis.call('HSET', keys.player(player), 'epoch', epoch, 'counter', 0, 'device', digest:sub(1, 8))
   presence.register_socket(gateway, socket, player, epoch)
   return {arrival = {
     account = accounts.read(player), epoch = epoch, old_gateway = stored.gateway, room = room,
@@ -57,8 +43,8 @@ local function open(gateway, socket, digest, named_modes)
   }}
 end
 
-function sockets.open_or_close(gateway, socket, digest, named_modes)
-  if digest then return open(gateway, socket, digest, named_modes) end
+function sockets.open_or_close(gateway, socket, digest)
+  if digest then return open(gateway, socket, digest) end
   local player = presence.forget_socket(gateway, socket)
   if player then presence.go_offline(player) end
   return {}
