@@ -10,6 +10,7 @@ import aio_pika
 import psutil
 
 from ddz_launcher.child import stop_together
+from ddz_runtime.bus.amqp import command_message
 
 # Far above a service's ordinary swings, and far below what an unbounded queue would reach.
 _MEMORY_SLACK_BYTES = 40 * 2**20
@@ -139,7 +140,7 @@ async def last_move_without_broker(scene):
 async def bad_message_and_corrupt_table(scene):
     async with await aio_pika.connect(scene.layout.brokers[0].url) as connection:
         channel = await connection.channel()
-        await channel.default_exchange.publish(aio_pika.Message(b"\xff rubbish"), "ddz.table")
+        await channel.default_exchange.publish(command_message(b"\xff rubbish"), "ddz.table")
         scene.crowd.may_go_out.clear()
         table = next(m.table.id for m in scene.crowd.present if m.kind == "player" and m.table)
         # With a new version, or a commit under way could write the sound state back.

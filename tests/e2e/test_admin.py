@@ -112,6 +112,7 @@ async def test_dead_letters_are_listed_retried_and_dropped(ddz, stack):
     async with await aio_pika.connect(stack.servers.amqp_url) as connection:
         channel = await connection.channel()
         probe = await channel.declare_queue(f"{stack.namespace}.gateway.probe", exclusive=True)
+        await probe.bind(f"{stack.namespace}.gateways", probe.name)
         message = aio_pika.Message(b"\n".join(map(to_line, letters)))
         await channel.default_exchange.publish(message, f"{stack.namespace}.dead-letters")
 

@@ -10,10 +10,8 @@ from pamqp.commands import Connection
 from pamqp.frame import marshal
 
 from ddz_launcher.ports import free_port
-from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.bus import topology
 from ddz_runtime.bus.amqp import AmqpBus
-from ddz_runtime.bus.confirms import Confirms
 from ddz_runtime.bus.queues import DEAD_LETTERS, TABLE, Mail, gateway_queue, new_gateway_id
 from ddz_runtime.errors import StartupError
 from ddz_runtime.process import metrics
@@ -44,7 +42,7 @@ async def test_what_a_consumer_did_not_finish_goes_to_the_next(servers, namespac
     async with running(first.run(), first.consume(TABLE, hang)):
         await retry_while_unavailable(lambda: first.publish(TABLE, [b"one", b"two"]))
         assert await received.get() == [b"one\ntwo"]
-    async with running(second.consume(TABLE, received.put)):
+    async with running(second.run(), second.consume(TABLE, received.put)):
         assert await received.get() == [b"one\ntwo"]
 
 
@@ -54,7 +52,7 @@ async def test_messages_carry_a_version_and_one_from_another_release_is_dropped(
     bus, received = AmqpBus(servers.amqp_url, namespace), asyncio.Queue()
     async with running(bus.run(), bus.consume(TABLE, received.put)):
         with monkeypatch.context() as later_release:
-            later_release.setattr("ddz_runtime.bus.amqp.VERSION", 2)
+            later_release.setattr("ddz_runtime.bus.amqp.VERSION", 99)
             await retry_while_unavailable(lambda: bus.publish(TABLE, [b"theirs"]))
         await retry_while_unavailable(lambda: bus.publish(TABLE, [b"ours"]))
         assert await received.get() == [b"ours"]
@@ -80,23 +78,6 @@ async def test_a_shards_queue_is_made_on_first_use_and_dead_letters_are_counted(
         assert await bus.count_dead_letters() == 0
         await bus.publish(DEAD_LETTERS, [b"letter"])
         assert await bus.count_dead_letters() == 1
-
-
-async def test_deliveries_pass_between_this_release_and_the_first(servers, namespace):
-    bus, received = AmqpBus(servers.amqp_url, namespace), asyncio.Queue()
-    ours, theirs = gateway_queue(new_gateway_id(Random())), gateway_queue("0123456789")
-    async with (
-        running(bus.run(), bus.consume(ours, received.put)),
-        await aio_pika.connect(servers.amqp_url) as connection,
-    ):
-        await until(lambda: bus.ready)
-        channel = await connection.channel()
-        await channel.default_exchange.publish(aio_pika.Message(b"old"), f"{namespace}.{ours}")
-        assert await received.get() == [b"old"]
-        queue = await channel.declare_queue(f"{namespace}.{theirs}", exclusive=True)
-        await queue.consume(received.put)
-        await bus.publish(theirs, [b"new"])
-        assert (await received.get()).body == b"new"
 
 
 async def test_a_silent_node_is_left_though_it_still_holds_the_gateways_queue(servers, namespace):
@@ -166,7 +147,6 @@ async def test_a_delivery_never_holds_a_worker(namespace):
 
 async def test_a_bus_whose_publishes_are_refused_is_not_ready(servers, namespace, monkeypatch):
     monkeypatch.setitem(topology._BOUNDS, "x-max-length", 1)
-    monkeypatch.setattr("ddz_runtime.bus.amqp._NOT_READY_AFTER_SECONDS", 0.1)
     bus = AmqpBus(servers.amqp_url, namespace)
 
     async def flood():
@@ -181,25 +161,31 @@ async def test_a_bus_whose_publishes_are_refused_is_not_ready(servers, namespace
                 await until(lambda: bus.ready)
 
 
-def test_a_failed_publish_is_forgotten_once_nothing_is_tried(monkeypatch):
-    confirms, now = Confirms(), 0
-    monkeypatch.setattr("ddz_runtime.bus.confirms.monotonic", lambda: now)
-    for now in range(3):  # noqa: B007 (the clock reads it)
-        with suppress(Unavailable), confirms.awaited(TABLE):
-            raise Unavailable
-    assert confirms.stuck_for(2) == [TABLE]
-    now = 10
-    assert confirms.stuck_for(2) == []
+async def test_a_bus_is_ready_again_after_a_failed_publish_though_it_publishes_no_more(
+    servers, namespace
+):
+    bus, received = AmqpBus(servers.amqp_url, namespace), asyncio.Queue()
+    async with running(bus.run(), bus.consume(TABLE, received.put)):
+        await until(lambda: bus.ready)
+        async with running(bus.publish(TABLE, [b"given up"])):
+            await asyncio.sleep(0)
+        assert not bus.ready
+        await until(lambda: bus.ready)
+        await bus.publish(TABLE, [b"last"])
+        bodies = []
+        while b"last" not in bodies:
+            bodies += await received.get()
+        assert set(bodies) <= {b"given up", b"last"}, "the probe reached a handler"
 
 
 async def test_a_wrong_virtual_host_is_named_at_start_up(servers, monkeypatch):
-    monkeypatch.setattr("ddz_runtime.bus.nodes._RECONNECT_SECONDS", 0)
+    monkeypatch.setattr("ddz_runtime.bus.nodes.RECONNECT_SECONDS", 0)
     with pytest.raises(StartupError, match="refuses the virtual host in DDZ_AMQP_URL"):
         await AmqpBus(f"{servers.amqp_url}missing", "refused").run()
 
 
 async def test_a_broker_that_keeps_dropping_new_connections_does_not_end_the_bus(monkeypatch):
-    monkeypatch.setattr("ddz_runtime.bus.nodes._RECONNECT_SECONDS", 0)
+    monkeypatch.setattr("ddz_runtime.bus.nodes.RECONNECT_SECONDS", 0)
     dropped = asyncio.Queue()
 
     async def skip_frame(reader):

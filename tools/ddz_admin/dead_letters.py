@@ -4,19 +4,17 @@ Nothing is acknowledged before it has been published again, and nothing is hande
 would use up its deliveries.
 """
 
-import asyncio
 from typing import Literal
 
-from aiormq.abc import DeliveredMessage
+from aio_pika.abc import AbstractIncomingMessage
 from msgspec import to_builtins
 from msgspec.json import decode
-from pamqp.commands import Basic
 
 from ddz_admin.looking import Found
 from ddz_protocol.internal.commands import BotCommand, MatchmakingCommand, TableCommand
 from ddz_protocol.internal.errors import Unavailable
-from ddz_protocol.messages import UNREADABLE, VERSION, to_line
-from ddz_runtime.bus.amqp import message_type
+from ddz_protocol.messages import UNREADABLE, to_line
+from ddz_runtime.bus.amqp import command_message
 from ddz_runtime.bus.link import Link, as_unavailable
 from ddz_runtime.bus.nodes import explain_refusal
 from ddz_runtime.bus.queues import BOT, DEAD_LETTERS, MATCHMAKING, TABLE
@@ -28,7 +26,6 @@ Treatment = Literal["list", "retry", "drop"]
 
 _COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: BotCommand}
 _MOST_SHOWN = 100
-_TIMEOUT_SECONDS = 10
 
 
 async def go_through(urls: str, namespace: str, treatment: Treatment) -> Found:
@@ -49,19 +46,16 @@ async def go_through(urls: str, namespace: str, treatment: Treatment) -> Found:
 async def _treat_all(link: Link, namespace: str, treatment: Treatment) -> Found:
     counts = {"retried": 0, "dropped": 0, "kept": 0}
     shown: list[DeadLetter] = []
-    channel = await link.channel(confirms=True)
 
     async def publish(queue: str, lines: list[bytes]) -> None:
-        properties = Basic.Properties(delivery_mode=2, message_type=message_type(VERSION))
-        body, name = b"\n".join(lines), f"{namespace}.{queue}"
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
-            await link.publish_confirmed(channel, body, properties, queue=name)
+        await link.publish_confirmed(command_message(b"\n".join(lines)), f"{namespace}.{queue}")
 
-    source = f"{namespace}.{DEAD_LETTERS}"
-    found = await channel.queue_declare(source, passive=True, timeout=_TIMEOUT_SECONDS)
-    for _ in range(found.message_count or 0):
-        message = await channel.basic_get(source, timeout=_TIMEOUT_SECONDS)
-        if message.delivery_tag is None:
+    async with link.call():
+        source = await link.confirmed.get_queue(f"{namespace}.{DEAD_LETTERS}")
+    for _ in range(source.declaration_result.message_count or 0):
+        async with link.call():
+            message = await source.get(fail=False)
+        if message is None:
             break
         kept = []
         for letter in _letters_in(message, namespace):
@@ -74,18 +68,18 @@ async def _treat_all(link: Link, namespace: str, treatment: Treatment) -> Found:
                 kept.append(letter)
         if kept:
             await publish(DEAD_LETTERS, list(map(to_line, kept)))
-        await channel.basic_ack(message.delivery_tag)
+        async with link.call():
+            await message.ack()
         counts["kept"] += len(kept)
         shown += kept[: _MOST_SHOWN - len(shown)]
     return {**counts, "letters": to_builtins(shown)}
 
 
-def _letters_in(message: DeliveredMessage, namespace: str) -> list[DeadLetter]:
+def _letters_in(message: AbstractIncomingMessage, namespace: str) -> list[DeadLetter]:
     """Ours say where they came from. What the broker gave up on says so in a header."""
-    headers = message.header.properties.headers or {}
-    origin = str(headers.get("x-first-death-queue", "")).removeprefix(f"{namespace}.")
+    origin = str(message.headers.get("x-first-death-queue", "")).removeprefix(f"{namespace}.")
     letters = []
-    for line in message.body.split(b"\n"):
+    for line in filter(None, message.body.split(b"\n")):
         try:
             letters.append(decode(line, type=DeadLetter))
         except UNREADABLE:

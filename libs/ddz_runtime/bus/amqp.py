@@ -9,20 +9,17 @@ import secrets
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 
-from aiormq import Channel
-from aiormq.abc import DeliveredMessage
-from aiormq.exceptions import AMQPChannelError, PublishError
-from pamqp.commands import Basic
+from aio_pika import DeliveryMode, Message
+from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractIncomingMessage, AbstractQueue
+from aio_pika.exceptions import PublishError
 
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import VERSION, VERSIONS_READ
-from ddz_runtime.bus.confirms import Confirms
+from ddz_runtime.bus import nodes
 from ddz_runtime.bus.healing import Healer
-from ddz_runtime.bus.link import Link, as_unavailable
-from ddz_runtime.bus.nodes import Nodes
+from ddz_runtime.bus.link import Link
 from ddz_runtime.bus.queues import (
     DEAD_LETTERS,
     FINISHED_GAMES,
@@ -36,45 +33,47 @@ from ddz_runtime.errors import StartupError
 from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log, warn_seldom
 
-_DECLARE_SECONDS = 5
-_CONFIRM_SECONDS = 10
-_NOT_READY_AFTER_SECONDS = 2
 # Enough that the next batch gathers during this one; so little that work goes to whoever is free.
 _WORKER_PREFETCH = 8
 # A gateway acknowledges nothing, so nothing holds the broker back. Past this, the oldest go.
 _MAX_GATHERED = 1024
+_AWAIT_LINK_SECONDS = 0.05
 
 
 @dataclass
-class _Publisher:
+class _Node:
+    """A link, and what has been declared through it."""
+
     link: Link
-    confirmed: Channel
-    declared: set[str] = field(default_factory=set)
+    games: AbstractExchange
+    gateways: AbstractExchange
+    queues: set[str]
 
 
 class AmqpBus(Bus):
     def __init__(self, urls: str, namespace: str) -> None:
-        self._nodes = Nodes(urls)
+        self._urls = urls
         self._topology = Topology(namespace)
-        self._confirms = Confirms()
-        self._publisher: _Publisher | None = None
-        self._consumers: dict[str, Link | None] = {}
+        self._healer = Healer(self._topology)
+        self._node: _Node | None = None
+        # The queues that are to be consumed, and are not at the moment.
+        self._not_receiving: set[str] = set()
         self._inboxes: dict[str, str] = {}
 
     @property
     def ready(self) -> bool:
-        return (
-            self._publisher is not None
-            and self._publisher.link.takes_messages
-            and all(link and not link.lost.is_set() for link in self._consumers.values())
-            and not self._confirms.stuck_for(_NOT_READY_AFTER_SECONDS)
-        )
+        return bool(self._working_node()) and not self._not_receiving and not self._healer.failing
+
+    @property
+    def heard_at(self) -> float | None:
+        node = self._working_node()
+        return node.link.heard_at if node and not self._not_receiving else None
 
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._nodes.stay_connected(self._keep_publisher))
-                tasks.create_task(Healer(self._nodes, self._topology, self._confirms).run())
+                tasks.create_task(nodes.stay_connected(self._urls, self._use))
+                tasks.create_task(self._healer.run(lambda: self._node.link if self._node else None))
         except* StartupError as refused:
             raise refused.exceptions[0] from None
 
@@ -83,136 +82,140 @@ class AmqpBus(Bus):
         if is_gateway_queue(queue):
             await self._deliver(queue, body)
         elif queue == FINISHED_GAMES:
-            await self._announce_game(body)
+            node, persistent = self._needed_node(), DeliveryMode.PERSISTENT
+            record = Message(body, delivery_mode=persistent, content_type="application/json")
+            await node.link.publish_confirmed(record, "", node.games)
         else:
-            with self._confirms.awaited(queue):
-                await self._enqueue(queue, body)
+            await self._enqueue(queue, body)
 
     async def consume(self, queue: str, handle: HandleMessages) -> None:
-        self._consumers[queue] = None
-        # On a connection of its own, because an alarm blocks a publishing one, acks and all.
-        await self._nodes.stay_connected(partial(self._keep_consumer, queue, handle))
+        try:
+            while True:
+                self._not_receiving.add(queue)
+                if (node := self._node) and not node.link.lost.is_set():
+                    with suppress(Unavailable):
+                        async with node.link.own_channel() as channel:
+                            await self._receive(node.link, channel, queue, handle)
+                    self._not_receiving.add(queue)
+                    if not node.link.lost.is_set():
+                        await asyncio.sleep(nodes.RECONNECT_SECONDS)
+                await asyncio.sleep(_AWAIT_LINK_SECONDS)
+        finally:
+            self._not_receiving.discard(queue)
 
     async def count_dead_letters(self) -> int:
-        link = self._working_publisher().link
-        async with as_unavailable(), asyncio.timeout(_DECLARE_SECONDS), link.spare_channel() as one:
-            return await self._topology.declare_shared(one, DEAD_LETTERS)
+        link = self._needed_node().link
+        async with link.own_channel() as channel, link.call():
+            return await self._topology.count_waiting(channel, DEAD_LETTERS)
 
-    def _working_publisher(self) -> _Publisher:
-        if self._publisher is None or not self._publisher.link.takes_messages:
+    def _working_node(self) -> _Node | None:
+        node = self._node
+        return node if node and not node.link.lost.is_set() and not node.link.has_alarm else None
+
+    def _needed_node(self) -> _Node:
+        if (node := self._working_node()) is None:
             raise Unavailable("RabbitMQ is away, or has an alarm")
-        return self._publisher
+        return node
 
-    async def _enqueue(self, queue: str, body: bytes) -> None:
-        publisher = self._working_publisher()
-        link, name = publisher.link, self._topology.name(queue)
-        properties = Basic.Properties(delivery_mode=2, message_type=message_type(VERSION))
-        async with as_unavailable(), asyncio.timeout(_CONFIRM_SECONDS):
-            if queue not in publisher.declared:
-                await self._declare(publisher, queue)
-            try:
-                await link.publish_confirmed(publisher.confirmed, body, properties, queue=name)
-            except PublishError:
-                publisher.declared.discard(queue)  # Somebody deleted it.
-                raise
-
-    async def _deliver(self, queue: str, body: bytes) -> None:
-        """Never fails: what a gateway misses, it asks for again or reads."""
-        exchange, name = self._topology.exchange_for(queue), self._topology.name(queue)
-        # With no id, aiormq would make a UUID for each.
-        properties = Basic.Properties(message_type=message_type(VERSION), message_id="-")
-        try:
-            link = self._working_publisher().link
-            async with as_unavailable():
-                await link.publish_unconfirmed(body, properties, exchange=exchange, queue=name)
-        except Unavailable:
-            metrics.DROPPED_DELIVERIES.inc()
-
-    async def _announce_game(self, record: bytes) -> None:
-        publisher = self._working_publisher()
-        properties = Basic.Properties(delivery_mode=2, content_type="application/json")
-        exchange = self._topology.name(FINISHED_GAMES)
-        async with as_unavailable(), asyncio.timeout(_CONFIRM_SECONDS):
-            await publisher.link.publish_confirmed(
-                publisher.confirmed, record, properties, exchange=exchange
-            )
-
-    async def _keep_publisher(self, link: Link) -> None:
-        async with asyncio.timeout(_DECLARE_SECONDS):
-            publisher = _Publisher(link, await link.channel(confirms=True))
-            await self._topology.declare_exchanges(publisher.confirmed)
+    async def _use(self, link: Link) -> None:
+        async with link.call():
+            games = await self._topology.declare_games_exchange(link.confirmed)
+            gateways = await self._topology.declare_gateways_exchange(link.unconfirmed)
             for queue in SHARED_QUEUES:
-                await self._declare(publisher, queue)
-        self._publisher = publisher
+                await self._topology.declare_shared(link.confirmed, queue)
+        self._node = _Node(link, games, gateways, set(SHARED_QUEUES))
         log.info("connected to RabbitMQ", node=link.address)
         await link.lost.wait()
 
-    async def _declare(self, publisher: _Publisher, queue: str) -> None:
-        async with publisher.link.spare_channel() as channel:
-            await self._topology.declare_shared(channel, queue)
-        publisher.declared.add(queue)
+    async def _enqueue(self, queue: str, body: bytes) -> None:
+        node = self._needed_node()
+        if queue not in node.queues:
+            async with node.link.own_channel() as channel, node.link.call():
+                await self._topology.declare_shared(channel, queue)
+            node.queues.add(queue)
+        try:
+            await node.link.publish_confirmed(command_message(body), self._topology.name(queue))
+        except BaseException as failure:
+            self._healer.failing.add(queue)
+            if isinstance(failure.__cause__, PublishError):
+                node.queues.discard(queue)  # Somebody deleted it.
+            raise
+        self._healer.failing.discard(queue)
 
-    async def _keep_consumer(self, queue: str, handle: HandleMessages, link: Link) -> None:
+    async def _deliver(self, queue: str, body: bytes) -> None:
+        """Never fails: what a gateway misses, it asks for again or reads."""
+        # With no id, the library would make a UUID for each.
+        message = Message(body, type=_message_type(VERSION), message_id="-")
+        try:
+            node = self._needed_node()
+            await node.link.publish_unconfirmed(message, self._topology.name(queue), node.gateways)
+        except Unavailable:
+            metrics.DROPPED_DELIVERIES.inc()
+
+    async def _receive(
+        self, link: Link, channel: AbstractChannel, queue: str, handle: HandleMessages
+    ) -> None:
+        """Returns when the link is lost, or the broker has ended this consumer."""
         acknowledged = not is_gateway_queue(queue)
-        gathered: deque[DeliveredMessage] = deque(maxlen=_MAX_GATHERED)
+        gathered: deque[AbstractIncomingMessage] = deque(maxlen=_MAX_GATHERED)
         stirred = asyncio.Event()
 
-        async def receive(message: DeliveredMessage) -> None:
-            link.heard()
+        async def gather(message: AbstractIncomingMessage) -> None:
+            link.note_received()
             gathered.append(message)
             stirred.set()
 
-        async with asyncio.timeout(_DECLARE_SECONDS):
-            channel = await link.channel()
-            if acknowledged:
-                source = queue
-                await channel.basic_qos(prefetch_count=_WORKER_PREFETCH)
-                await self._topology.declare_shared(channel, queue)
-            else:
-                source = await self._new_inbox(link, channel, queue)
-            name = self._topology.name(source)
-            await channel.basic_consume(name, receive, no_ack=not acknowledged)
-        self._consumers[queue] = link
-
-        watcher = asyncio.create_task(link.lost.wait())
-        watcher.add_done_callback(lambda _: stirred.set())
+        ended = asyncio.create_task(link.lost.wait())
+        ended.add_done_callback(lambda _: stirred.set())
+        channel.close_callbacks.add(lambda *_: ended.cancel())
         try:
-            while await stirred.wait() and not link.lost.is_set():
+            async with link.call():
+                underlay = await channel.get_underlay_channel()
+                underlay.on_consumer_cancel_callbacks.add(lambda _: ended.cancel())
+                await channel.set_qos(prefetch_count=_WORKER_PREFETCH)
+                if acknowledged:
+                    source = await self._topology.declare_shared(channel, queue)
+                else:
+                    source = await self._new_inbox(link, channel, queue)
+                await source.consume(gather, no_ack=not acknowledged)
+            self._not_receiving.discard(queue)
+            while await stirred.wait() and not ended.done():
                 stirred.clear()
                 batch = list(gathered)
                 gathered.clear()
                 if bodies := [message.body for message in batch if _is_readable(message)]:
                     await handle(bodies)
-                if acknowledged and (tag := batch[-1].delivery_tag):
-                    await channel.basic_ack(tag, multiple=True, wait=False)
+                if acknowledged:
+                    async with link.call():
+                        await batch[-1].ack(multiple=True)
         finally:
-            watcher.cancel()
+            ended.cancel()
 
-    async def _new_inbox(self, link: Link, channel: Channel, queue: str) -> str:
-        """A classic queue lives on one node, and its name is taken while that node is away.
-
-        So each connection has a new one. The first bears the plain name, which is all that a
-        worker of a release without the exchange can reach.
-        """
+    async def _new_inbox(self, link: Link, channel: AbstractChannel, queue: str) -> AbstractQueue:
+        """A classic queue's name is taken while its node is away, so each link has a new one."""
         if earlier := self._inboxes.get(queue):
             # Left bound on a frozen node, it would use up its publishers' credit and stop them.
-            with suppress(AMQPChannelError):
-                async with link.spare_channel() as spare:
+            with suppress(Unavailable):
+                async with link.own_channel() as spare, link.call():
                     await self._topology.unbind_inbox(spare, queue, earlier)
-        inbox = self._inboxes[queue] = f"{queue}.{secrets.token_hex(4)}" if earlier else queue
-        await self._topology.declare_inbox(channel, queue, inbox)
-        return inbox
+        inbox = self._inboxes[queue] = f"{queue}.{secrets.token_hex(4)}"
+        return await self._topology.declare_inbox(channel, queue, inbox)
 
 
-def message_type(version: int) -> str:
+def command_message(body: bytes) -> Message:
+    return Message(body, delivery_mode=DeliveryMode.PERSISTENT, type=_message_type(VERSION))
+
+
+def _message_type(version: int) -> str:
     return f"ddz.{version}"
 
 
-def _is_readable(message: DeliveredMessage) -> bool:
+def _is_readable(message: AbstractIncomingMessage) -> bool:
     """Dropping one loses nothing: it is sent again, and may then reach a process that reads it."""
-    version = message.header.properties.message_type
-    if version is None or version in map(message_type, VERSIONS_READ):
+    if not message.body:
+        return False  # The healer's probe.
+    if message.type in [_message_type(version) for version in VERSIONS_READ]:
         return True
     metrics.OTHER_VERSIONS.inc()
-    warn_seldom("dropped a message from another release", version=version)
+    warn_seldom("dropped a message from another release", version=message.type)
     return False

@@ -1,19 +1,18 @@
-"""One connection to one RabbitMQ node, watched so that silence ends it within two seconds.
+"""A process's link to one RabbitMQ node, which ends once the node has been silent for two seconds.
 
-AMQP's heartbeats cannot do that: the same interval binds both sides, so at one second the broker
-would drop every process that stalls for two.
+AMQP's heartbeats cannot notice that soon. Their interval binds both sides, so at one second the
+broker would drop every process that stalls for two.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import Any, cast
+from typing import Any, NoReturn, Self
 from urllib.parse import urlsplit
 
-from aiormq import Channel, Connection
-from aiormq.connection import TCPTransportFactory, TLSTransportFactory, TransportFactory
-from aiormq.exceptions import DeliveryError
-from pamqp.commands import Basic
+import aio_pika
+from aio_pika.abc import AbstractChannel, AbstractConnection, AbstractExchange
+from aio_pika.exceptions import DeliveryError
 
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.process.logs import log_outage
@@ -22,186 +21,196 @@ from ddz_runtime.process.logs import log_outage
 _HEARTBEAT_SECONDS = 5
 _CONNECT_SECONDS = 3
 _CLOSE_SECONDS = 1
+_ABANDON_SECONDS = 30
 _TICK_SECONDS = 0.25
-_PING_AFTER_SECONDS = 0.5
+_PING_AFTER_SECONDS = 0.4
 _SILENT_SECONDS = 2
 # Longer than the queues take to elect new leaders when a node is killed.
-_CONFIRMS_NOTHING_SECONDS = 5
-_MAX_UNSENT_BYTES = 8 * 2**20
+_CALL_SECONDS = 5
 
 
 class Link:
+    """It has two connections, because an alarm blocks one that publishes, with its acks."""
+
+    confirmed: AbstractChannel
+    unconfirmed: AbstractChannel
+    _publishing: AbstractConnection
+    _consuming: AbstractConnection
+    _consumers_ping: AbstractChannel
+
     def __init__(self, url: str) -> None:
         self.address = urlsplit(url).netloc.rpartition("@")[2]
-        self._socket = _Socket(url)
-        url += f"{'&' if '?' in url else '?'}heartbeat={_HEARTBEAT_SECONDS}"
-        self._connection = Connection(url, transport_factory=self._socket)
+        self.url = url
+        self._clock = asyncio.get_running_loop().time
         self.lost = asyncio.Event()
         self.why_lost = "the connection was lost"
-        # A disk or memory alarm: the broker has said that it reads nothing more for now.
-        self.blocked = False
-        # The node answers but confirms no message, as one that is cut off from the others does.
-        self.confirms_nothing = False
-        self._quiet_seconds = self._unconfirmed_seconds = 0.0
-        self._awaiting_confirm = 0
-        self._has_unproven_publishes = False
+        # During a disk or memory alarm, the broker reads nothing that is published.
+        self.has_alarm = False
+        self._received_at = self._confirmed_at = self._clock()
+        # When the oldest unconfirmed message was published that no ping has followed yet.
+        self._unproven_since: float | None = None
+        self._calls: set[asyncio.Timeout] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def opened(self) -> AsyncIterator["Link"]:
-        watching = None
+    async def opened(self) -> AsyncIterator[Self]:
+        url = f"{self.url}{'&' if '?' in self.url else '?'}heartbeat={_HEARTBEAT_SECONDS}"
+        connections: list[AbstractConnection] = []
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
-                await self._connection.connect()
-                self._plain_channel = await self.channel()
-            watching = asyncio.create_task(self._watch())
+                for _ in range(2):
+                    connections.append(await aio_pika.connect(url))
+                self._publishing, self._consuming = connections
+                self.confirmed = await self._publishing.channel(on_return_raises=True)
+                self.unconfirmed = await self._publishing.channel(publisher_confirms=False)
+                self._consumers_ping = await self._consuming.channel(publisher_confirms=False)
+            for channel in (self.confirmed, self.unconfirmed, self._consumers_ping):
+                channel.close_callbacks.add(lambda *_: self.drop(self.why_lost))
+            self._received_at = self._clock()
+            self._start(self._watch())
             yield self
         finally:
-            self.lost.set()
-            try:
-                with suppress(Exception):
-                    async with asyncio.timeout(_CLOSE_SECONDS):
-                        await self._connection.close()
-            finally:
-                self._socket.abort()
-                if watching:
-                    watching.cancel()
-
-    async def channel(self, *, confirms: bool = False) -> Channel:
-        """One that the link cannot do without: if the broker closes it, the link is lost."""
-        channel = await self._connection.channel(publisher_confirms=confirms)
-        channel.closing.add_done_callback(lambda _: self.lost.set())
-        channel.on_consumer_cancel_callbacks.add(lambda _: self.lost.set())
-        return cast(Channel, channel)
-
-    @asynccontextmanager
-    async def spare_channel(self) -> AsyncIterator[Channel]:
-        """For a request that may be refused, since a refusal closes its channel."""
-        channel = await self._connection.channel(publisher_confirms=False)
-        yield cast(Channel, channel)
-        await channel.close()
+            # A silent node answers no goodbye, and the next node should be tried at once.
+            patience = 0 if self.lost.is_set() else _CLOSE_SECONDS
+            self.drop(self.why_lost)
+            for task in self._tasks:
+                task.cancel()
+            if closing := [self._start(_close(connection)) for connection in connections]:
+                await asyncio.wait(closing, timeout=patience)
 
     @property
-    def takes_messages(self) -> bool:
-        stopped = self.lost.is_set() or self.blocked
-        return not stopped and self._socket.unsent_bytes < _MAX_UNSENT_BYTES
+    def heard_at(self) -> float:
+        """When both connections were last known to work, on the event loop's clock."""
+        return min(self._received_at, self._unproven_since or self._received_at)
 
-    async def publish_confirmed(
-        self,
-        channel: Channel,
-        body: bytes,
-        properties: Basic.Properties,
-        *,
-        exchange: str = "",
-        queue: str = "",
-    ) -> None:
-        self._awaiting_confirm += 1
-        try:
-            await channel.basic_publish(
-                body,
-                exchange=exchange,
-                routing_key=queue,
-                properties=properties,
-                mandatory=bool(queue),
-                wait=False,
-            )
-        except DeliveryError:
-            self._note_confirm()  # A refusal is an answer too.
-            raise
-        finally:
-            self._awaiting_confirm -= 1
-        self._note_confirm()
-
-    async def publish_unconfirmed(
-        self, body: bytes, properties: Basic.Properties, *, exchange: str, queue: str
-    ) -> None:
-        """On the pings' channel, since one write to a queue on a silent node hangs a channel."""
-        await self._plain_channel.basic_publish(
-            body, exchange=exchange, routing_key=queue, properties=properties, wait=False
-        )
-        self._has_unproven_publishes = True
-
-    def heard(self) -> None:
-        self._quiet_seconds = 0
+    def note_received(self) -> None:
+        self._received_at = self._clock()
 
     def drop(self, why: str) -> None:
-        """End it without a goodbye, which fails every call that waits on it."""
-        self.why_lost = why
-        self.lost.set()
-        self._socket.abort()
+        """Give the node up, and fail every call that is waiting for it."""
+        if not self.lost.is_set():
+            self.why_lost = why
+            self.lost.set()
+            for call in self._calls:
+                if not call.expired():
+                    call.reschedule(self._clock())
 
-    def _note_confirm(self) -> None:
-        self._unconfirmed_seconds = 0
-        if not self._has_unproven_publishes:  # Only a ping shows that their channel still works.
-            self.heard()
+    @asynccontextmanager
+    async def call(self, seconds: float = _CALL_SECONDS) -> AsyncIterator[None]:
+        """Around any use of a channel. Raises `Unavailable` on an error, or when time is up."""
+        if self.lost.is_set():
+            raise Unavailable(self.why_lost)
+        async with as_unavailable(), asyncio.timeout(seconds) as call:
+            self._calls.add(call)
+            try:
+                yield
+            finally:
+                self._calls.discard(call)
 
-    async def _watch(self) -> None:
-        ping: asyncio.Task[None] | None = None
+    @asynccontextmanager
+    async def own_channel(self) -> AsyncIterator[AbstractChannel]:
+        """For a consumer, or for a request that may be refused, since that closes its channel."""
+        async with self.call():
+            channel = await self._consuming.channel(publisher_confirms=False)
+        try:
+            yield channel
+        finally:
+            if not self.lost.is_set():
+                self._start(_close(channel))
+
+    async def publish_confirmed(
+        self, message: aio_pika.Message, queue: str, exchange: AbstractExchange | None = None
+    ) -> None:
+        """To a queue, which must exist; or to `exchange`, which may have nothing bound to it."""
+        began = self._clock()
+        try:
+            async with self.call():
+                through = exchange or self.confirmed.default_exchange
+                await through.publish(message, queue, mandatory=exchange is None)
+        except Unavailable as failure:
+            if isinstance(failure.__cause__, DeliveryError):
+                self._confirmed_at = self._clock()  # A refusal is an answer too.
+            elif self._confirmed_at < began and not self.has_alarm:
+                # A node that is cut off from the others answers pings, but confirms nothing.
+                self.drop(f"it has confirmed nothing for {_CALL_SECONDS} s")
+            raise
+        self._confirmed_at = self._clock()
+
+    async def publish_unconfirmed(
+        self, message: aio_pika.Message, queue: str, exchange: AbstractExchange
+    ) -> None:
+        """One write to a queue on a silent node hangs its channel, so a ping follows these."""
+        self._unproven_since = self._unproven_since or self._clock()
+        async with self.call(_SILENT_SECONDS):
+            await exchange.publish(message, queue, mandatory=False)
+
+    async def _watch(self) -> NoReturn:
+        pings: dict[AbstractChannel, asyncio.Task[None]] = {}
+        counted_from = self._clock()
         while True:
-            await self._tick()
-            self._quiet_seconds += _TICK_SECONDS
-            if self._awaiting_confirm:
-                self._unconfirmed_seconds += _TICK_SECONDS
-            if self._quiet_seconds >= _SILENT_SECONDS:
-                return self.drop(f"it has been silent for {_SILENT_SECONDS} s")
-            if self._unconfirmed_seconds >= _CONFIRMS_NOTHING_SECONDS:
-                self.confirms_nothing = True
-                return self.drop(f"it has confirmed nothing for {_CONFIRMS_NOTHING_SECONDS} s")
-            if self._quiet_seconds >= _PING_AFTER_SECONDS and (ping is None or ping.done()):
-                ping = asyncio.create_task(self._ping())
-
-    async def _tick(self) -> None:
-        """Return after one tick that counts: neither our own stall nor an alarm is silence."""
-        clock = asyncio.get_running_loop().time
-        while True:
-            began = clock()
+            began = self._clock()
             await asyncio.sleep(_TICK_SECONDS)
-            # Nobody sees the flag unless `ready` waits, which it does only during an alarm.
-            self.blocked = True
-            await self._connection.ready()
-            self.blocked = False
-            if clock() - began < 2 * _TICK_SECONDS:
-                return
-            self._quiet_seconds = min(self._quiet_seconds, _SILENT_SECONDS / 2)
-            self._unconfirmed_seconds = 0
+            await self._wait_out_alarm()
+            now = self._clock()
+            if now - began > 2 * _TICK_SECONDS:
+                # An alarm, or a stall of this process, is not the node's silence.
+                counted_from = max(counted_from, now - _SILENT_SECONDS / 2)
+            if now - max(self.heard_at, counted_from) >= _SILENT_SECONDS:
+                self.drop(f"it has been silent for {_SILENT_SECONDS} s")
+            for channel, quiet_since in (
+                (self._consumers_ping, self._received_at),
+                (self.unconfirmed, self._unproven_since or now),
+            ):
+                is_pinging = channel in pings and not pings[channel].done()
+                if now - quiet_since >= _PING_AFTER_SECONDS and not is_pinging:
+                    pings[channel] = self._start(self._ping(channel))
 
-    async def _ping(self) -> None:
+    async def _wait_out_alarm(self) -> None:
+        # `ready()` blocks only during an alarm, so at other times no other task sees the flag.
+        if transport := self._publishing.transport:
+            self.has_alarm = True
+            await transport.ready()
+            self.has_alarm = False
+
+    async def _ping(self, channel: AbstractChannel) -> None:
         # AMQP has no ping. The node answers this by itself, without any queue or other node.
-        with suppress(Exception):
-            await self._plain_channel.basic_qos(prefetch_count=1)
-            self._has_unproven_publishes = False
-            self.heard()
+        await channel.set_qos(prefetch_count=1)
+        if channel is self.unconfirmed:
+            self._unproven_since = None
+        else:
+            self.note_received()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """In the background. If the work fails, the link is lost, and that is what is reported."""
+
+        def forget(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            with suppress(asyncio.CancelledError):
+                task.exception()
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(forget)
+        return task
 
 
-class _Socket(TransportFactory):
-    """Opens the socket as aiormq would, and keeps hold of it, which aiormq does not offer."""
-
-    def __init__(self, url: str) -> None:
-        secure = url.lower().startswith("amqps")
-        self._factory = TLSTransportFactory() if secure else TCPTransportFactory()
-        self._writer: asyncio.StreamWriter | None = None
-
-    async def create(
-        self, url: Any, **options: Any
-    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        reader, self._writer = await self._factory.create(url, **options)
-        return reader, self._writer
-
-    @property
-    def unsent_bytes(self) -> int:
-        if self._writer is None or self._writer.is_closing():
-            return 0
-        return self._writer.transport.get_write_buffer_size()
-
-    def abort(self) -> None:
-        writer, self._writer = self._writer, None
-        if writer is not None:
-            writer.transport.abort()
+async def _close(opened: AbstractConnection | AbstractChannel) -> None:
+    """When aio-pika's `close()` is cancelled, it waits once more, and that can be for ever."""
+    closing = asyncio.ensure_future(opened.close())
+    try:
+        await asyncio.wait([closing], timeout=_ABANDON_SECONDS)
+    finally:
+        while closing.cancel():  # noqa: ASYNC110 (each round cancels one of its waits)
+            await asyncio.sleep(0)
+    await closing
 
 
 @asynccontextmanager
 async def as_unavailable() -> AsyncIterator[None]:
     try:
         yield
+    except Unavailable:
+        raise
     except (Exception, asyncio.CancelledError) as error:
         # A dying connection fails the calls that wait on it in every way: with a bare `Exception`,
         # or as cancelled though nobody cancelled this task.

@@ -28,16 +28,13 @@ MAX_QUEUED_MESSAGES = 10_000
 # A table asks its bot again, and a dead letter is also logged. Neither is worth halting games for.
 _SIDE_QUEUES = (BOT, DEAD_LETTERS)
 _SIDE_QUEUE_SECONDS = 2
-# Begins the id of a gateway that binds its queue to the gateways' exchange. During a rollout there
-# are also gateways of the first release, with hexadecimal ids, which only a queue's name reaches.
-_BEHIND_EXCHANGE = "g"
 
 Item = TypeVar("Item")
 HandleMessages = Callable[[list[bytes]], Awaitable[None]]
 
 
 def new_gateway_id(random: Random) -> str:
-    return _BEHIND_EXCHANGE + random.randbytes(5).hex()
+    return random.randbytes(5).hex()
 
 
 def table_queue(shard: int) -> str:
@@ -50,10 +47,6 @@ def gateway_queue(gateway: str) -> str:
 
 def is_gateway_queue(queue: str) -> bool:
     return queue.startswith(gateway_queue(""))
-
-
-def is_behind_exchange(queue: str) -> bool:
-    return queue.startswith(gateway_queue(_BEHIND_EXCHANGE))
 
 
 def in_batches(items: list[Item]) -> list[list[Item]]:
@@ -76,9 +69,14 @@ class Bus(ABC):
     def ready(self) -> bool:
         """Whether what it publishes is confirmed, and every `consume` is receiving."""
 
+    @property
+    def heard_at(self) -> float | None:
+        """When the broker was last heard from, on the event loop's clock; None while it is away."""
+        return asyncio.get_running_loop().time() if self.ready else None
+
     @abstractmethod
     async def run(self) -> None:
-        """Keep the connection for publishing, until cancelled."""
+        """Keep the link to the broker, until cancelled. All else needs that."""
 
     @abstractmethod
     async def publish(self, queue: str, lines: Sequence[bytes]) -> None:

@@ -39,8 +39,9 @@ def configure_logs(service: str, level: str) -> None:
     handler.setFormatter(formatter(processors=[formatter.remove_processors_meta, *steps]))
     # Libraries stay at warnings: their debug output holds whole frames, tokens included.
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    # It logs every failed reconnect, which `log_outage` reports more calmly.
-    logging.getLogger("aiormq").setLevel(logging.CRITICAL)
+    # They log every failed reconnect, which `log_outage` reports more calmly.
+    for library in ("aio_pika", "aiormq"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     # Our own lines go around `logging`, which would be most of their cost.
     structlog.configure(
         processors=steps,
