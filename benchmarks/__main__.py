@@ -8,6 +8,7 @@ _BENCHMARKS = {
     "cpu": "benchmarks.cpu:flat_out",
     "spread": "benchmarks.cpu:spread_out",
     "quiet": "benchmarks.cpu:quiet",
+    "idle": "benchmarks.idle:measure_idling",
     "engine": "benchmarks.engine:compare_with_rlcard",
     "scaling": "benchmarks.scaling:scale_table_workers",
     "shards": "benchmarks.shards:scale_shards",
@@ -22,7 +23,7 @@ _BENCHMARKS = {
     "accounts": "benchmarks.accounts:measure_memory",
     "watchers": "benchmarks.watchers:compare_audiences",
 }
-_BY_DEFAULT = ["cpu", "spread", "quiet", "engine"]
+_BY_DEFAULT = ["cpu", "spread", "quiet", "idle", "engine"]
 
 if __name__ == "__main__":
     parser = ArgumentParser(prog="make bench ARGS=")
