@@ -13,7 +13,8 @@ _SECONDS = 30
 
 
 def measure_idling() -> None:
-    with private_stack(Workload(urls=[], tables=1, seconds=_SECONDS)) as (stack, _):
+    nobody = Workload(urls=[], tables=1, seconds=0, think_seconds=0, ramp_seconds=0)
+    with private_stack(nobody) as (stack, _):
         time.sleep(_SETTLE_SECONDS)
         parts = pids_of(stack)
         before = {name: _cpu_seconds(pids) for name, pids in parts.items()}
