@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import asyncpg
 import psutil
+import psycopg
 from pydantic import SecretStr
 
 from ddz_history.migrations import migrate
@@ -140,12 +140,14 @@ async def _filled(url: str, games: int) -> tuple[History, list[str]]:
     history = open_history(url, Settings(namespace=schema), 60)
     await migrate(history.database)
     record = zlib.compress(to_text(played_record(1)).encode()).hex()
-    sql = await asyncpg.connect(url)
-    await sql.execute(_FILL.format(schema=schema, games=games, players=games // 10, record=record))
-    players = [row["id"] for row in await sql.fetch("SELECT id FROM players")]
-    size = "SELECT pg_total_relation_size('games') + pg_total_relation_size('seats')"
-    print(f"{games:,} games take {await sql.fetchval(size) / 1e6:,.0f} MB", flush=True)
-    await sql.close()
+    async with await psycopg.AsyncConnection.connect(url, autocommit=True) as sql:
+        await sql.execute(
+            _FILL.format(schema=schema, games=games, players=games // 10, record=record)
+        )
+        players = [player async for (player,) in await sql.execute("SELECT id FROM players")]
+        size = "SELECT pg_total_relation_size('games') + pg_total_relation_size('seats')"
+        [stored_bytes] = await (await sql.execute(size)).fetchone()
+    print(f"{games:,} games take {stored_bytes / 1e6:,.0f} MB", flush=True)
     return history, players
 
 

@@ -4,14 +4,18 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
 from zlib import crc32
 
-import asyncpg
+import psycopg
 from sqlalchemy import URL, AsyncAdaptedQueuePool, event, exc, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from ddz_history import postgres
+from ddz_history.postgres import CONNECT_SECONDS
 from ddz_history.schema import progress
 from ddz_protocol.internal.errors import Unavailable
 
@@ -20,19 +24,11 @@ Query = Callable[[AsyncConnection], Awaitable[T]]
 
 _SQLITE = "sqlite:///"
 _CONNECTIONS = 4
-_CONNECT_SECONDS = 5
 _PROBE_SECONDS = 0.25
 _WRITE_SECONDS = 30
 # A writer that freezes keeps the others waiting for this long.
 _IDLE_WRITER_SECONDS = 10
-_FAILURES = (
-    exc.DBAPIError,
-    exc.TimeoutError,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    OSError,
-)
+_FAILURES = (exc.DBAPIError, exc.TimeoutError, psycopg.Error, OSError)
 
 
 class Database:
@@ -43,7 +39,7 @@ class Database:
     ) -> None:
         self._url = url
         self._on_outage = on_outage
-        self._sockets: WeakSet[asyncpg.Connection] = WeakSet()
+        self._connections: WeakSet[postgres.Connection] = WeakSet()
         self._queries: set[asyncio.Task[Any]] = set()
         self._probe: asyncio.Task[None] | None = None
         self.schema = None if url.startswith(_SQLITE) else namespace
@@ -91,8 +87,7 @@ class Database:
             async with self._engine.connect() as connection:
                 return await query(connection)
 
-        # Left to end by itself: a cancelled query waits for the server's consent, and costs an
-        # in-memory database its only connection.
+        # Left to end by itself, since cancelling costs an in-memory database its only connection.
         running = asyncio.create_task(run())
         self._queries.add(running)
         running.add_done_callback(self._forget_query)
@@ -112,7 +107,7 @@ class Database:
         while True:
             await asyncio.sleep(_PROBE_SECONDS)
             with suppress(Unavailable):
-                await self._read(lambda sql: sql.execute(select(progress)), 2 * _CONNECT_SECONDS)
+                await self._read(lambda sql: sql.execute(select(progress)), 2 * CONNECT_SECONDS)
                 return
 
     async def _begin_alone(self, connection: AsyncConnection) -> None:
@@ -131,51 +126,62 @@ class Database:
         try:
             yield
         except _FAILURES as failure:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from failure  # Cancelling it broke the connection.
             error = getattr(failure, "orig", None) or failure
+            if self.schema is None:  # SQLite's own errors name no file.
+                error = OSError(f"{self._url.removeprefix(_SQLITE)}: {error}")
             self._on_outage(error)
             raise Unavailable(str(error) or type(error).__name__) from failure
 
     def _drop_connections(self) -> None:
         """Which ends every call that waits on a silent server."""
-        for socket in list(self._sockets):
-            socket.terminate()
+        for connection in list(self._connections):
+            connection.hang_up()
 
     def _postgres_engine(self) -> AsyncEngine:
-        # asyncpg reads the URL itself, since it knows most of libpq's options, such as sslmode.
-        async def connect() -> asyncpg.Connection:
-            try:
-                socket = await asyncpg.connect(self._url, timeout=_CONNECT_SECONDS)
-            except _FAILURES:
-                raise
-            except (ValueError, IndexError, OverflowError):
-                # Not in the error's own words, which may quote a part of the password.
-                raise OSError("DDZ_DATABASE_URL has a bad host, port or option") from None
-            self._sockets.add(socket)
-            return socket
+        async def connect() -> postgres.Connection:
+            connection = await postgres.connect(self._url)
+            self._connections.add(connection)
+            return connection
 
-        return create_async_engine(
-            "postgresql+asyncpg://",
+        engine = create_async_engine(
+            "postgresql+psycopg://",
             async_creator=connect,
             isolation_level="AUTOCOMMIT",
+            use_native_hstore=False,
             pool_size=_CONNECTIONS,
             max_overflow=0,
-            pool_timeout=_CONNECT_SECONDS,
+            pool_timeout=CONNECT_SECONDS,
             pool_pre_ping=True,
         )
+        event.listen(engine.sync_engine, "handle_error", _reconnect_if_read_only)
+        return engine
 
     def _sqlite_engine(self) -> AsyncEngine:
         path = self._url.removeprefix(_SQLITE)
         engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=path),
-            connect_args={"isolation_level": None, "timeout": _CONNECT_SECONDS},
+            connect_args={"isolation_level": None, "timeout": CONNECT_SECONDS},
             poolclass=AsyncAdaptedQueuePool,
             # In memory, each connection would have a database of its own.
             pool_size=1 if path == ":memory:" else _CONNECTIONS,
             max_overflow=0,
-            pool_timeout=_CONNECT_SECONDS,
+            pool_timeout=CONNECT_SECONDS,
         )
+
+        def make_folder(*_: object) -> None:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+
+        event.listen(engine.sync_engine, "do_connect", make_folder)
         event.listen(engine.sync_engine, "connect", _let_readers_pass_the_writer)
         return engine
+
+
+def _reconnect_if_read_only(failure: ExceptionContext) -> None:
+    """A connection stays read-only after a failover, when a new one would reach the new primary."""
+    if isinstance(failure.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+        failure.is_disconnect = True
 
 
 def _let_readers_pass_the_writer(connection: Any, _record: object) -> None:

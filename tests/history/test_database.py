@@ -7,20 +7,20 @@ import pytest
 from sqlalchemy import select
 
 from ddz_history.database import Database
+from ddz_history.migrations import migrate
 from ddz_protocol.internal.errors import Unavailable
 
 
-@pytest.mark.parametrize(
-    "address", ["127.0.0.1:hunter2,127.0.0.1", "127.0.0.1,,127.0.0.1", "/ddz?port=hunter2"]
-)
-async def test_a_url_that_only_the_driver_finds_bad_is_an_outage_and_is_not_quoted(address):
-    database = Database(f"postgresql://{address}", "ddz")
-    try:
-        with pytest.raises(Unavailable, match="DDZ_DATABASE_URL has a bad") as outage:
-            await database.read(lambda sql: sql.execute(select(1)), 30)
-    finally:
-        await database.close()
-    assert "hunter2" not in str(outage.value)
+async def test_sqlite_makes_its_folder_or_names_the_path_that_it_cannot_open(tmp_path):
+    (tmp_path / "new").touch()
+    path = tmp_path / "new" / "folder" / "history.db"
+    database = Database(f"sqlite:///{path}", "ddz")
+    with pytest.raises(Unavailable, match=str(path)):
+        await migrate(database)
+    (tmp_path / "new").unlink()
+    await migrate(database)
+    await database.close()
+    assert path.exists()
 
 
 async def test_a_new_sqlite_file_opens_while_another_copy_is_setting_it_up(tmp_path):

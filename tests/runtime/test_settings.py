@@ -103,7 +103,10 @@ def test_a_log_level_may_be_written_as_other_programs_take_it(monkeypatch, typed
     [
         ("postgres://u:p@db/ddz?sslmode=require", "postgresql://u:p@db/ddz?sslmode=require"),
         (" PostgreSQL+asyncpg://u:a,b@one:1,two:2/ddz", "postgresql://u:a,b@one:1,two:2/ddz"),
-        ("postgresql://u@x:p@s:s@db/ddz?a=b@c", "postgresql://u%40x:p%40s:s@db/ddz?a=b@c"),
+        ("postgresql://u@x:p@s:s@db/ddz?user=b@c", "postgresql://u%40x:p%40s:s@db/ddz?user=b@c"),
+        ("postgresql://u:a#b?c[ 5%@db", "postgresql://u:a#b?c[%205%25@db"),
+        ("jdbc:postgresql://db/ddz?user=u", "postgresql://db/ddz?user=u"),
+        ("host=db password='a b'\n", "host=db password='a b'"),
         ("postgresql:///ddz?host=/run/postgresql", "postgresql:///ddz?host=/run/postgresql"),
         ("sqlite+aiosqlite:////var/my games.db", "sqlite:////var/my games.db"),
         ("sqlite:///history.db", "sqlite:////history.db"),
@@ -116,11 +119,26 @@ def test_a_database_url_is_taken_as_other_tools_write_it(monkeypatch, typed, use
 
 
 @pytest.mark.parametrize(
-    "url",
-    ["mysql://u:hunter2@db", "postgresql://u:12/hunter2@db", "sqlite://", "sqlite://hunter2.db"],
+    ("url", "words"),
+    [
+        ("mysql://u:hunter2@db", "postgresql://"),
+        ("postgresql://u:12/hunter2@db", "%2F"),
+        ("postgresql://u:hunter2@[::1/ddz", "postgresql://"),
+        ("postgresql://one:hunter2,two", "a port is a number"),
+        ("postgresql://u:hunter2@db/ddz?pgbouncer=true", "'pgbouncer' is not an option"),
+        ("postgresql://u:hunter2@db/ddz?sslmode=require&schema=public", "'schema' is not"),
+        ("postgresql://db/ddz?password=a&hunter2=b", "what follows the password"),
+        ("postgresql://u:hunter2@db/ddz?sslmode=requre", 'sslmode value: "requre"'),
+        ("postgresql://u:hunter2@db/ddz?connect_timeout=soon", "connect_timeout"),
+        ("postgresql://u:hunter2@db/ddz?sslmode=require&sslrootcert=system", "verify-full"),
+        ("host=db password=hunter2 colour=red", "'colour' is not"),
+        ("sqlite://", "sqlite:///"),
+        ("sqlite://hunter2.db", "sqlite:///"),
+    ],
 )
-def test_a_bad_database_url_is_explained_and_not_echoed(monkeypatch, url):
+def test_a_bad_database_url_is_explained_and_not_echoed(monkeypatch, url, words):
     monkeypatch.setenv("DDZ_DATABASE_URL", url)
-    with pytest.raises(StartupError, match=r"DDZ_DATABASE_URL is not valid: .*://") as refused:
+    with pytest.raises(StartupError, match=r"DDZ_DATABASE_URL is not valid: ") as refused:
         load_settings()
+    assert words in str(refused.value)
     assert "hunter2" not in str(refused.value)

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 _ESCAPING = "in a password, write / ? # [ ] & % as %2F %3F %23 %5B %5D %26 %25"
 
@@ -44,19 +44,38 @@ def check_redis_url(url: str) -> None:
 
 
 def clean_database_url(typed: str) -> str:
-    """As `postgresql://…`, or as `sqlite:///` and a whole path, whichever driver it named."""
-    scheme, _, rest = typed.strip().partition("://")
+    """As libpq takes it, or as `sqlite:///` and a whole path, whichever driver it named."""
+    typed = typed.strip()
+    if re.match(r"\w+ *=", typed):  # libpq's other form: host=db user=ddz
+        return _checked_by_libpq(typed)
+    scheme, _, rest = typed.removeprefix("jdbc:").partition("://")
     kind = scheme.partition("+")[0].lower()
     if kind in ("postgresql", "postgres"):
-        # Of several hosts, the last stands for all.
-        _check_shape("postgresql://" + re.sub(r"[^@/]*,(?=[^@]*$)", "", rest), "postgresql")
-        # The driver would end the login at its first @, where Redis's and RabbitMQ's take the last.
-        return "postgresql://" + re.sub(r"@(?=[^/?]*@)", "%40", rest)
+        return _checked_by_libpq("postgresql://" + _with_login_escaped(rest))
     if kind != "sqlite":
         raise ValueError("write it as postgresql://user:password@host/database or sqlite:///file")
     if not rest.startswith("/") or rest in ("/", "/:memory:") or "?" in rest:
         raise ValueError("name a file, as in sqlite:///history.db or sqlite:////var/lib/history.db")
     return f"sqlite:///{Path(rest[1:]).expanduser().absolute()}"
+
+
+def _with_login_escaped(rest: str) -> str:
+    # libpq would end the login at its first @, where the other servers' clients take the last.
+    found = re.match(r"[^@/]*(@[^@/?]*)*(?=@)", rest)
+    login = found[0] if found else ""
+    address = rest.removeprefix(login)
+    # A slash in the password ends the host early, and its start would be logged as the port.
+    if "@" in address[1:].partition("?")[0]:
+        raise ValueError(f"write it as postgresql://user:password@host:port/database; {_ESCAPING}")
+    return re.sub(r"[@ ]|%(?![0-9A-Fa-f]{2})", lambda sign: quote(sign[0]), login) + address
+
+
+def _checked_by_libpq(url: str) -> str:
+    # Imported here, so that a process with no PostgreSQL never loads its driver.
+    from ddz_history.postgres import check_url
+
+    check_url(url)
+    return url
 
 
 def _check_shape(url: str, *schemes: str) -> None:
