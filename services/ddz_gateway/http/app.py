@@ -24,6 +24,15 @@ from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.frames import PROTOCOL
 from ddz_runtime.process.service import Context
 
+ROUTERS = (
+    account_routes.router,
+    session_routes.router,
+    lobby_routes.router,
+    game_routes.router,
+    review_routes.router,
+    rating_routes.router,
+)
+
 
 def http_app(context: Context, reviews: Reviews) -> FastAPI:
     app = FastAPI(
@@ -47,15 +56,8 @@ def http_app(context: Context, reviews: Reviews) -> FastAPI:
     app.state.live_tables = lobby_routes.shared_live_tables(context)
     app.state.leaderboards = rating_routes.shared_leaderboards(context)
     app.state.reviews = reviews
-    for routes in (
-        account_routes,
-        session_routes,
-        lobby_routes,
-        game_routes,
-        review_routes,
-        rating_routes,
-    ):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
 
     @app.get("/healthz", response_class=PlainTextResponse)
     async def healthz() -> str:
