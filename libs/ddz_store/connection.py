@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from secrets import token_hex
 from typing import Any
 
 from redis import exceptions
 
 from ddz_protocol.internal.errors import Unavailable
+from ddz_store.condition import Condition, Inspector, Replicas
 from ddz_store.links import sentinels
 from ddz_store.links.cluster import Cluster, SlotOwner
 from ddz_store.links.primary import Command, FixedAddress, Link, MemoryLink, PrimaryLink
@@ -18,6 +20,13 @@ _TIMEOUT_SECONDS = 4
 _REPLICA_WAIT_MS = 1_000
 # A process's count of its own writes outlives it by this long.
 _FENCE_SECONDS = 86_400
+_CONDITION_SECONDS = 1
+# A full Redis lets a script finish once it has made a write, and this one changes nothing.
+_EVEN_IF_FULL = "redis.call('PERSIST', KEYS[1]) "
+_FENCE_EVEN_IF_FULL = (
+    f"{_EVEN_IF_FULL} local count = redis.call('INCR', KEYS[1]) "
+    f"redis.call('EXPIRE', KEYS[1], {_FENCE_SECONDS}) return count"
+)
 _LINK_FAILURES = (
     exceptions.ConnectionError,
     exceptions.TimeoutError,
@@ -25,7 +34,6 @@ _LINK_FAILURES = (
     OSError,
 )
 _OUTAGE_REFUSALS = (
-    exceptions.OutOfMemoryError,
     exceptions.ReadOnlyError,
     exceptions.MovedError,
     exceptions.AskError,
@@ -34,7 +42,6 @@ _OUTAGE_REFUSALS = (
 )
 # Those that redis-py has no class for, or that a script passes on. `dispatch.lua` has them too.
 _OUTAGE_WORDS = (
-    "OOM ",
     "MISCONF",
     "BUSY ",
     "READONLY",
@@ -45,17 +52,25 @@ _OUTAGE_WORDS = (
 )
 
 
+class Full(Unavailable):
+    """Redis has reached its `maxmemory`."""
+
+
+@dataclass(frozen=True)
+class Options:
+    replicas: Replicas = "auto"
+    # For services, so that games end and are paid. They start nothing new in a full Redis.
+    writes_when_full: bool = False
+    on_outage: Callable[[Exception], None] = lambda _: None
+
+
 class Connection:
-    def __init__(
-        self,
-        link: Link,
-        replicas: int,
-        on_outage: Callable[[Exception], None],
-        on_lost_writes: Callable[[], None],
-    ) -> None:
+    def __init__(self, link: Link, options: Options, on_lost_writes: Callable[[], None]) -> None:
         self.link = link
-        self.replicas = replicas
-        self._on_outage = on_outage
+        self.inspector = Inspector(link, self._send_for_inspector, options.replicas)
+        self._options = options
+        self._condition: Condition | None = None
+        self._inspected_at = 0.0
         self._on_lost_writes = on_lost_writes
         self._fence = f"fence:{token_hex(8)}"
         self._fences_acknowledged = 0
@@ -71,10 +86,22 @@ class Connection:
         # The prefix is declared as the script's one key. No key has that name, so while its slot is
         # being moved a Cluster refuses the whole script, where it would otherwise fail half-way.
         send = self._send_durably if durable else self._send_alone
+        if (await self.condition(prefix)).is_nearly_full and self._options.writes_when_full:
+            return await send(
+                ("EVAL", _EVEN_IF_FULL + script.source, 1, prefix, *arguments), prefix
+            )
         try:
             return await send(("EVALSHA", script.sha, 1, prefix, *arguments), prefix)
         except exceptions.NoScriptError:
             return await send(("EVAL", script.source, 1, prefix, *arguments), prefix)
+
+    async def condition(self, prefix: str) -> Condition:
+        """As the primary was within the last second, and since the last outage."""
+        now = asyncio.get_running_loop().time()
+        if self._condition is None or now - self._inspected_at > _CONDITION_SECONDS:
+            self._inspected_at = now  # Other calls go by the last one meanwhile.
+            self._condition = await self.inspector.inspect(prefix)
+        return self._condition
 
     async def ask(self, *command: str | int) -> Any:
         return await self._checked((await self._send([command]))[0])
@@ -89,23 +116,29 @@ class Connection:
         # WAIT covers only its own connection's writes, so after a script that changed nothing it
         # would say yes at once. The fence is a write that is always made. As a count, it also
         # shows whether Redis still has the last one.
+        condition = await self.condition(prefix)
         now = asyncio.get_running_loop().time()
         if now - self._fenced_at > _FENCE_SECONDS / 2:
             self._fences_acknowledged = 0  # It may have expired.
         fence, acknowledged = prefix + self._fence, self._fences_acknowledged
         commands: list[Command] = [command, ("INCR", fence), ("EXPIRE", fence, _FENCE_SECONDS)]
-        if self.replicas:
-            commands.append(("WAIT", self.replicas, _REPLICA_WAIT_MS))
-        reply, count, _, *waited = await self._send(commands)
+        if condition.is_nearly_full:
+            commands[1:] = [("EVAL", _FENCE_EVEN_IF_FULL, 1, fence)]
+        # A service accepts a Redis that refuses WAIT only under DDZ_REDIS_MAY_LOSE_DATA.
+        cannot_wait = self._options.replicas == "auto" and not condition.allows_wait
+        if needed := 0 if cannot_wait else condition.replicas_needed:
+            commands.append(("WAIT", needed, _REPLICA_WAIT_MS))
+        reply, count, *others = await self._send(commands)
         if isinstance(count, int) and count <= acknowledged:
             self._fences_acknowledged = 0
             self._on_lost_writes()
         await self._checked(reply)
-        if not self.replicas and isinstance(count, exceptions.OutOfMemoryError):
-            return reply  # A full Redis can still be read.
         await self._checked(count)
-        if waited and (holding := await self._checked(waited[0])) < self.replicas:
-            message = f"{holding} of the {self.replicas} replicas in DDZ_REDIS_REPLICAS answered"
+        if needed and (holding := await self._checked(others[-1])) < needed:
+            message = (
+                f"{holding} of the {needed} replicas that must hold each write answered; bring "
+                "one back or, if they are gone for good, set DDZ_REDIS_REPLICAS=0"
+            )
             raise await self._outage(TimeoutError(message))
         self._fences_acknowledged = max(self._fences_acknowledged, count)
         self._fenced_at = now
@@ -121,31 +154,43 @@ class Connection:
     async def _checked(self, reply: Any) -> Any:
         if not isinstance(reply, exceptions.ResponseError):
             return reply
-        if isinstance(reply, _OUTAGE_REFUSALS) or any(word in str(reply) for word in _OUTAGE_WORDS):
+        if isinstance(reply, exceptions.OutOfMemoryError) or "OOM " in str(reply):
+            self._condition = None
+            full = Full("Redis is full; raise its maxmemory, or lower DDZ_KEEP_GAMES_COUNT")
+            self._options.on_outage(full)
+            raise full from reply
+        if _is_outage(reply):
             raise await self._outage(reply) from reply
         raise reply
 
+    async def _send_for_inspector(self, commands: Sequence[Command]) -> list[Any]:
+        """A command that is merely forbidden gives its refusal as its reply."""
+        replies = await self._send(commands)
+        for reply in filter(_is_outage, replies):
+            raise await self._outage(reply) from reply
+        return replies
+
     async def _outage(self, error: Exception) -> Unavailable:
-        self._on_outage(error)
+        self._options.on_outage(error)
+        self._condition = None
         # A demoted primary keeps its connections open, so none of them can be trusted.
         await self.link.reset()
         return Unavailable(str(error) or type(error).__name__)
 
 
+def _is_outage(reply: Any) -> bool:
+    return isinstance(reply, exceptions.ResponseError) and (
+        isinstance(reply, _OUTAGE_REFUSALS) or any(word in str(reply) for word in _OUTAGE_WORDS)
+    )
+
+
 class Servers:
     """One Redis primary, or a Cluster of them. Which it is, the first call finds out."""
 
-    def __init__(
-        self,
-        link: Link,
-        replicas: int = 0,
-        on_outage: Callable[[Exception], None] = lambda _: None,
-        cluster: Cluster | None = None,
-    ) -> None:
-        self.replicas = replicas
+    def __init__(self, link: Link, options: Options, cluster: Cluster | None = None) -> None:
         # Set when Redis turns out to have lost a write that it had acknowledged to this process.
         self.lost_writes = asyncio.Event()
-        self._on_outage = on_outage
+        self._options = options
         self.named = self._connect(link)
         self._cluster = cluster
         self._is_cluster = None if cluster else False
@@ -177,7 +222,7 @@ class Servers:
             await self._cluster.close()
 
     def _connect(self, link: Link) -> Connection:
-        return Connection(link, self.replicas, self._on_outage, self.lost_writes.set)
+        return Connection(link, self._options, self.lost_writes.set)
 
     async def _link_to(self, tag: str) -> Link:
         if self._cluster and await self.is_cluster():
@@ -188,14 +233,13 @@ class Servers:
         return list({one.link: None for one in (self.named, *self._connections.values())})
 
 
-def connect(
-    url: str, replicas: int = 0, on_outage: Callable[[Exception], None] = lambda _: None
-) -> Servers:
+def connect(url: str, options: Options | None = None) -> Servers:
     """Nothing is opened until the first call."""
+    options = options or Options()
     if url.lower().startswith(sentinels.SCHEMES):
-        return Servers(PrimaryLink(sentinels.Sentinels(url)), replicas, on_outage)
-    return Servers(PrimaryLink(FixedAddress(url)), replicas, on_outage, Cluster(url))
+        return Servers(PrimaryLink(sentinels.Sentinels(url)), options)
+    return Servers(PrimaryLink(FixedAddress(url)), options, Cluster(url))
 
 
 def in_memory() -> Servers:
-    return Servers(MemoryLink())
+    return Servers(MemoryLink(), Options(replicas=0))

@@ -1,26 +1,16 @@
 """Checks that a service makes of Redis before it starts work."""
 
-from contextlib import suppress
-
 from redis import exceptions
 
 from ddz_protocol.internal.errors import Unavailable
 from ddz_store.calls import ScriptError, lua_call, not_durable
-from ddz_store.connection import Connection
-from ddz_store.health import read_info
+from ddz_store.condition import Replicas
 from ddz_store.store import Store
 
 STORED_FORMAT = 3
 # What stands in the format's place while a migration is under way.
 LEAVING_1, LEAVING_2, COPYING = "1 to 2", "2 to 3", "being copied"
 OLDER_FORMATS = ("1", LEAVING_1, "2", LEAVING_2)
-
-# Each of Redis's settings that the promise rests on: the value it needs, and what is at risk.
-_SAFE_CONFIG = {
-    "maxmemory-policy": ("noeviction", "when full, it may delete accounts and games"),
-    "appendonly": ("yes", "a crash loses all that came after its last snapshot"),
-    "appendfsync": ("always", "a crash can lose moves that were answered"),
-}
 
 
 class UnusableRedis(Exception):
@@ -47,30 +37,23 @@ async def check_url(store: Store) -> None:
                 "what answers at DDZ_REDIS_URL is not Redis; correct its host and port, "
                 "or use rediss:// for TLS"
             ) from None
+        if "certificate verify failed" in str(error):
+            raise UnusableRedis(
+                f"Redis's certificate is not accepted ({error}); DDZ_REDIS_URL must name a host "
+                "that it is for and, after ?ssl_ca_certs=, the file of a private authority"
+            ) from None
         raise
 
 
-async def check(store: Store) -> list[str]:
-    """Refuse a Redis that cannot do the job, and return warnings of how it may lose data."""
+async def check(store: Store, replicas: Replicas) -> None:
+    """Refuse a Redis that cannot do the job."""
     await check_url(store)
-    connection = await store.connection()
-    info = await read_info(connection)
     await _check_format(store)
-    await _check_waiting(connection)
-    # Many hosted servers forbid CONFIG. INFO gives two of the three settings.
-    config = {
-        "maxmemory-policy": info.get("maxmemory_policy"),
-        "appendonly": {"0": "no", "1": "yes"}.get(info.get("aof_enabled", "")),
-    }
-    with suppress(exceptions.ResponseError):
-        for name in _SAFE_CONFIG:
-            if reply := await connection.ask("CONFIG", "GET", name):
-                config[name] = reply[1]
-    return [
-        f"Redis has {name} {value}: {risk}; set {name} {safe}"
-        for name, (safe, risk) in _SAFE_CONFIG.items()
-        if (value := config.get(name)) and value != safe
-    ]
+    if replicas not in ("auto", 0) and not (await store.condition()).allows_wait:
+        raise UnusableRedis(
+            "Redis refuses WAIT, which DDZ_REDIS_REPLICAS needs; "
+            "allow the command, or set that to 0"
+        )
 
 
 @lua_call
@@ -99,14 +82,3 @@ async def _check_format(store: Store) -> None:
             f"Redis holds data of format {stored}, and this ddz reads format {STORED_FORMAT}; "
             "upgrade ddz, or point DDZ_REDIS_URL at other data"
         )
-
-
-async def _check_waiting(connection: Connection) -> None:
-    try:
-        if connection.replicas:
-            await connection.ask("WAIT", 0, 1)
-    except exceptions.ResponseError as error:
-        raise UnusableRedis(
-            f"Redis refuses WAIT ({error}), which DDZ_REDIS_REPLICAS needs; "
-            "allow the command, or set that to 0"
-        ) from None

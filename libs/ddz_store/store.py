@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from ddz_store.condition import Condition
 from ddz_store.connection import Connection, Servers
 from ddz_store.scripts import Script
 from ddz_store.tags import HOME_TAG, shard_tag
@@ -23,6 +24,9 @@ class Slot:
         """Of every key. Outside a Cluster home has no tag, so accounts need no migration."""
         is_plain = self.tag == HOME_TAG and not await self.servers.is_cluster()
         return f"{self.namespace}:" if is_plain else f"{self.namespace}:{{{self.tag}}}:"
+
+    async def condition(self) -> Condition:
+        return await (await self.connection()).condition(await self.prefix())
 
     async def run(self, script: Script, arguments: Sequence[str | int], durable: bool) -> Any:
         return await (await self.connection()).run(script, await self.prefix(), arguments, durable)

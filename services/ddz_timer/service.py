@@ -20,6 +20,7 @@ from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
 from ddz_store import Failed, health
+from ddz_store.condition import Condition
 from ddz_store.home import games, presence, queues, seatings, shards
 from ddz_store.home.history import archive
 from ddz_store.policy import FRESH_HEARTBEAT_MS
@@ -148,14 +149,15 @@ class TimerService(Service):
     async def _measure_primaries(self) -> None:
         """Of several primaries, the metrics show the one that is worst off."""
         store = self.context.store
-        metrics.REDIS_REPLICAS_NEEDED.set(self.context.settings.redis_replicas)
         slots = [store, *map(store.shard, range(len(self._shards)))]
-        asked = await asyncio.gather(*map(health.server_figures, slots), return_exceptions=True)
-        if primaries := [one for one in asked if isinstance(one, health.ServerFigures)]:
-            fullest = max(primaries, key=lambda one: one.used_memory / (one.max_memory or 2**50))
-            metrics.REDIS_REPLICAS.set(min(one.replicas_online for one in primaries))
+        asked = await asyncio.gather(*(slot.condition() for slot in slots), return_exceptions=True)
+        if primaries := [one for one in asked if isinstance(one, Condition)]:
+            fullest = max(primaries, key=lambda one: one.fullness)
             metrics.REDIS_MEMORY.set(fullest.used_memory)
             metrics.REDIS_MEMORY_LIMIT.set(fullest.max_memory)
+            metrics.REDIS_REPLICAS_NEEDED.set(max(one.replicas_needed for one in primaries))
+            counts = [one.replicas_in_step for one in primaries if one.replicas_in_step is not None]
+            metrics.REDIS_REPLICAS.set(min(counts, default=float("nan")))
 
 
 async def _best_effort(publishing: list[Coroutine[Any, Any, None]]) -> list[bool]:

@@ -16,7 +16,7 @@ from fakeredis import FakeRedis, FakeServer
 from redis import exceptions
 
 from ddz_store.calls import LUA_FUNCTIONS
-from ddz_store.connection import Servers
+from ddz_store.connection import Options, Servers
 from ddz_store.tags import HOME_TAG, shard_tag
 
 
@@ -102,7 +102,7 @@ class SimulatedServers(Servers):
         self.links = {}
         self._database = database
         self._step = step
-        super().__init__(self.link_to(HOME_TAG), replicas)
+        super().__init__(self.link_to(HOME_TAG), Options(replicas))
 
     def link_to(self, tag):
         return self.links.setdefault(tag, _Link(self, self._database, tag, self._step))
@@ -115,6 +115,7 @@ class _Link:
     def __init__(self, servers, database, tag, step):
         self.state = "up"
         self.address = tag
+        self.listed_replicas = None
         self._servers = servers
         self._database = database
         self._primary = database.primaries[tag]
@@ -124,7 +125,7 @@ class _Link:
         database, primary = self._database, self._primary
         kind, *script = commands[0]
         if kind != "EVALSHA":
-            return [exceptions.ResponseError(f"unknown command {kind}")]
+            return [exceptions.ResponseError(f"unknown command {kind}")] * len(commands)
         sha, _, prefix, *arguments = script
         script = _script(sha)
         await self._reach(f"before {script.name}")

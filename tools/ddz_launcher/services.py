@@ -49,7 +49,7 @@ def run_service(name: str, settings: Settings) -> None:
     context = Context(
         settings,
         load_rooms(settings.rooms_file),
-        open_store(settings.redis_url.get_secret_value(), settings),
+        open_store(settings.redis_url.get_secret_value(), settings, writes_when_full=True),
         # The archive sends and takes no message, so it works on while the broker is away.
         MemoryBus() if is_archive else AmqpBus(other_url.get_secret_value(), settings.namespace),
         history=open_history(database_url.get_secret_value(), settings) if database_url else None,

@@ -24,7 +24,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="DDZ_", env_ignore_empty=True, frozen=True)
 
     redis_url: SecretStr | None = None
-    redis_replicas: Annotated[int, Field(ge=0, le=16)] = 0
+    redis_replicas: int | Literal["auto"] = "auto"
+    redis_may_lose_data: bool = False
     table_shards: Annotated[int, Field(ge=1, le=256)] = 1
     amqp_url: SecretStr | None = None
     database_url: SecretStr | None = None
@@ -85,6 +86,14 @@ class Settings(BaseSettings):
     def _in_any_case(cls, level: str) -> str:
         level = level.strip().lower()
         return "warning" if level == "warn" else level
+
+    @field_validator("redis_replicas", mode="before")
+    @classmethod
+    def _auto_or_a_number(cls, given: object) -> int | str:
+        text = str(given).strip().lower()
+        if text != "auto" and not (text.isdecimal() and int(text) <= 16):
+            raise ValueError("write auto, or a number from 0 to 16")
+        return text if text == "auto" else int(text)
 
     @field_validator("host", "ops_host")
     @classmethod

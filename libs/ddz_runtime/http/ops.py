@@ -12,14 +12,18 @@ from ddz_runtime.process.metrics import READY
 
 
 def ops_app(
-    is_ready: Callable[[], Awaitable[bool]], wants_traffic: Callable[[], bool]
+    is_ready: Callable[[], Awaitable[bool]],
+    wants_traffic: Callable[[], bool],
+    why_not_ready: Callable[[], str],
 ) -> Starlette:
     async def healthz(_request: Request) -> Response:
         # Alive, whatever Redis and the broker are doing: a restart would not bring them back.
         return PlainTextResponse("ok")
 
     async def readyz(_request: Request) -> Response:
-        return PlainTextResponse("ok") if await is_ready() else PlainTextResponse("not ready", 503)
+        if await is_ready():
+            return PlainTextResponse("ok")
+        return PlainTextResponse(why_not_ready() or "not ready", 503)
 
     async def startedz(_request: Request) -> Response:
         # For load balancers, which an outage of a server must not leave with no gateway at all.

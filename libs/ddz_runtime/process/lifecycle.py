@@ -14,6 +14,7 @@ from ddz_runtime.http.listener import Listener, bind
 from ddz_runtime.http.ops import ops_app
 from ddz_runtime.process.gc_schedule import collect_garbage_in_steps
 from ddz_runtime.process.logs import log
+from ddz_runtime.process.redis_guard import RedisGuard
 from ddz_runtime.process.service import Context, Service
 from ddz_runtime.process.storage import check_store, watch_store
 from ddz_store.health import can_write
@@ -26,6 +27,7 @@ class Host:
     def __init__(self, context: Context, kinds: Sequence[type[Service]]) -> None:
         self._context = context
         self._services = [kind(context) for kind in kinds]
+        self._guard = RedisGuard(context.store, context.settings)
         self._started = self._has_been_ready = False
 
     def run_until_signal(self, on_ready: Callable[[], None] = lambda: None) -> None:
@@ -39,6 +41,7 @@ class Host:
     async def is_ready(self) -> bool:
         return (
             self._started
+            and not self._guard.risk
             and self._context.bus.ready
             and all(service.ready for service in self._services)
             and await can_write(self._context.store)
@@ -54,9 +57,11 @@ class Host:
         log.info("starting", ops_port=ops_socket.getsockname()[1])
         try:
             async with asyncio.TaskGroup() as tasks:
-                ops = ops_app(self.is_ready, self.wants_traffic)
+                ops = ops_app(self.is_ready, self.wants_traffic, lambda: self._guard.risk)
                 tasks.create_task(Listener(ops, ops_socket).listen())
-                await check_store(self._context.store)
+                await check_store(self._context.store, settings.redis_replicas)
+                await self._guard.refuse_unsafe_redis()
+                tasks.create_task(self._guard.watch())
                 tasks.create_task(watch_store(self._context.store))
                 tasks.create_task(self._context.bus.run())
                 for service in self._services:

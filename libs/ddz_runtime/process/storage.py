@@ -10,7 +10,8 @@ from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log, log_outage
 from ddz_runtime.process.retrying import retry_while_unavailable
 from ddz_store import Store, health, preflight
-from ddz_store.connection import connect
+from ddz_store.condition import Replicas
+from ddz_store.connection import Options, connect
 
 if TYPE_CHECKING:
     from ddz_history.reading import History
@@ -18,9 +19,9 @@ if TYPE_CHECKING:
 _FOLLOW_SECONDS = 0.5
 
 
-def open_store(url: str, settings: Settings) -> Store:
-    servers = connect(url, settings.redis_replicas, partial(log_outage, "Redis"))
-    return Store(servers, settings.namespace)
+def open_store(url: str, settings: Settings, *, writes_when_full: bool = False) -> Store:
+    options = Options(settings.redis_replicas, writes_when_full, partial(log_outage, "Redis"))
+    return Store(connect(url, options), settings.namespace)
 
 
 def open_history(url: str, settings: Settings, patience_seconds: float = 2) -> "History":
@@ -35,14 +36,12 @@ def open_history(url: str, settings: Settings, patience_seconds: float = 2) -> "
     return History(Database(url, settings.namespace, on_outage), patience_seconds)
 
 
-async def check_store(store: Store) -> None:
-    """Wait for Redis, refuse one that cannot do the job, and warn of one that may lose data."""
+async def check_store(store: Store, replicas: Replicas = "auto") -> None:
+    """Wait for Redis, and refuse one that cannot do the job."""
     try:
-        warnings = await retry_while_unavailable(partial(preflight.check, store))
+        await retry_while_unavailable(partial(preflight.check, store, replicas))
     except preflight.UnusableRedis as unusable:
         raise StartupError(str(unusable)) from None
-    for warning in warnings:
-        log.warning(warning)
 
 
 async def watch_store(store: Store) -> None:

@@ -1,12 +1,13 @@
 """Finds the primary that holds a slot of a Redis Cluster."""
 
 import asyncio
+from collections import Counter
 from typing import Any
 from urllib.parse import urlsplit
 
 from redis import exceptions
 
-from ddz_store.links.primary import FixedAddress, PrimaryLink
+from ddz_store.links.primary import FixedAddress, ListedReplicas, PrimaryLink
 
 _ANSWER_SECONDS = 1
 # Every slot's link asks at about the same time, and one answer serves them all.
@@ -16,10 +17,12 @@ _FRESH_SECONDS = 0.2
 class Cluster:
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
+        self.names_in_url = [self._url.hostname or "localhost"]
         # By URL, the node that was named and those that it told of. The first is asked next.
         self._nodes = {url: PrimaryLink(FixedAddress(url))}
         self._named = url
         self._owners: list[tuple[range, str]] = []
+        self._replicas: list[tuple[range, ListedReplicas]] = []
         self._read_at = float("-inf")
         self._reading = asyncio.Lock()
 
@@ -34,6 +37,9 @@ class Cluster:
                 return url
         raise exceptions.ConnectionError(f"no node of the Cluster holds slot {slot}")
 
+    def replicas_of(self, slot: int) -> ListedReplicas | None:
+        return next((listed for slots, listed in self._replicas if slot in slots), None)
+
     async def close(self) -> None:
         for node in self._nodes.values():
             await node.reset()
@@ -44,11 +50,12 @@ class Cluster:
             node = self._nodes[url] = self._nodes.pop(url)
             try:
                 async with asyncio.timeout(_ANSWER_SECONDS):
-                    [ranges] = await node.send([("CLUSTER", "SLOTS")])
+                    ranges, nodes = await node.send([("CLUSTER", "SLOTS"), ("CLUSTER", "NODES")])
             except (exceptions.RedisError, OSError):
                 await node.reset()
                 continue
             if isinstance(ranges, list) and ranges:
+                self._replicas = _list_replicas(ranges, nodes) if isinstance(nodes, str) else []
                 return await self._learn(ranges, asked=url)
         raise exceptions.ConnectionError("no node of the Cluster answers")
 
@@ -59,7 +66,7 @@ class Cluster:
         ]
         known = {self._url_of(node, asked) for _, _, *nodes in ranges for node in nodes}
         for url in sorted(known - self._nodes.keys()):
-            self._nodes[url] = PrimaryLink(FixedAddress(url))
+            self._nodes[url] = PrimaryLink(FixedAddress(url, self.names_in_url))
         for url in self._nodes.keys() - known - {self._named}:
             await self._nodes.pop(url).reset()
 
@@ -71,10 +78,27 @@ class Cluster:
         return self._url._replace(netloc=login + at + address).geturl()
 
 
+def _list_replicas(ranges: list[list[Any]], nodes: str) -> list[tuple[range, ListedReplicas]]:
+    """From CLUSTER NODES, because CLUSTER SLOTS leaves out a replica that is away."""
+    promotable: Counter[str] = Counter()
+    barred: Counter[str] = Counter()
+    for _id, _address, flags, primary_id, *_ in map(str.split, nodes.splitlines()):
+        (barred if "nofailover" in flags else promotable)[primary_id] += 1
+    return [
+        (range(first, last + 1), ListedReplicas(promotable[primary_id], barred[primary_id]))
+        for first, last, (_host, _port, primary_id, *_), *_ in ranges
+    ]
+
+
 class SlotOwner:
     def __init__(self, cluster: Cluster, slot: int) -> None:
         self._cluster = cluster
         self._slot = slot
+        self.names_in_url = cluster.names_in_url
+
+    @property
+    def listed_replicas(self) -> ListedReplicas | None:
+        return self._cluster.replicas_of(self._slot)
 
     async def locate(self, is_connected: bool) -> str:
         return await self._cluster.owner_of(self._slot)

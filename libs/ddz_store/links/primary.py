@@ -3,20 +3,22 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 import hiredis
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool, ConnectionPool
+from redis.asyncio import BlockingConnectionPool, ConnectionPool, SSLConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+
+from ddz_store.links.tls import TlsConnection
 
 Command = tuple[str | int, ...]
 
 _MAX_CONNECTIONS = 32
 _CLOSE_SECONDS = 0.5
-CONNECTION_OPTIONS: dict[str, Any] = {
+_CONNECTION_OPTIONS: dict[str, Any] = {
     # Callers bound each call. With timeouts of its own redis-py uses `asyncio.wait_for`, which on
     # Python 3.11 can swallow a cancellation, and the service would never stop.
     "socket_timeout": None,
@@ -29,7 +31,18 @@ CONNECTION_OPTIONS: dict[str, Any] = {
 }
 
 
+class ListedReplicas(NamedTuple):
+    """A primary's replicas as Sentinels or a Cluster know them, those that are away included."""
+
+    promotable: int
+    barred: int
+
+
 class Link(Protocol):
+    @property
+    def listed_replicas(self) -> ListedReplicas | None:
+        """None where nobody keeps such a list."""
+
     @property
     def address(self) -> str:
         """Of the primary that it last reached, with no password."""
@@ -45,6 +58,13 @@ class Link(Protocol):
 
 
 class Locator(Protocol):
+    @property
+    def names_in_url(self) -> Sequence[str]:
+        """The hosts that the operator named, which a certificate may be for."""
+
+    @property
+    def listed_replicas(self) -> ListedReplicas | None: ...
+
     async def locate(self, is_connected: bool) -> str:
         """The primary's plain URL. Raises `redis.ConnectionError` if it cannot be told."""
 
@@ -52,8 +72,11 @@ class Locator(Protocol):
 class FixedAddress:
     """One server, or an address that somebody else points at the primary."""
 
-    def __init__(self, url: str) -> None:
+    listed_replicas = None
+
+    def __init__(self, url: str, names_in_url: Sequence[str] = ()) -> None:
         self._url = url
+        self.names_in_url = names_in_url
 
     async def locate(self, is_connected: bool) -> str:
         return self._url
@@ -69,6 +92,10 @@ class PrimaryLink:
     def address(self) -> str:
         parts = urlsplit(self._url or "")
         return parts.netloc.rpartition("@")[2] or parts.path
+
+    @property
+    def listed_replicas(self) -> ListedReplicas | None:
+        return self._locator.listed_replicas
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
         pool = self._pool or await self._open()
@@ -99,9 +126,7 @@ class PrimaryLink:
                 await self._drop_pool(calls_under_way_too=True)
 
     def _make_pool(self, url: str) -> ConnectionPool:
-        return BlockingConnectionPool.from_url(
-            url, max_connections=_MAX_CONNECTIONS, timeout=None, **CONNECTION_OPTIONS
-        )
+        return make_pool(url, self._locator.names_in_url)
 
     async def _open(self) -> ConnectionPool:
         url = await self._locator.locate(is_connected=False)
@@ -128,6 +153,16 @@ class MemoryLink(PrimaryLink):
 
     def _make_pool(self, url: str) -> ConnectionPool:
         return self._redis.connection_pool
+
+
+def make_pool(url: str, names_in_url: Sequence[str] = ()) -> ConnectionPool:
+    pool = BlockingConnectionPool.from_url(
+        url, max_connections=_MAX_CONNECTIONS, timeout=None, **_CONNECTION_OPTIONS
+    )
+    if pool.connection_class is SSLConnection:
+        pool.connection_class = TlsConnection
+        pool.connection_kwargs["names_in_url"] = names_in_url
+    return pool
 
 
 def accepts_url(url: str) -> bool:

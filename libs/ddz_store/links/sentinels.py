@@ -2,13 +2,13 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from redis import exceptions
 from redis.asyncio import Redis
 
-from ddz_store.links.primary import CONNECTION_OPTIONS
+from ddz_store.links.primary import ListedReplicas, make_pool
 
 SCHEMES = ("redis+sentinel", "rediss+sentinel")
 
@@ -67,15 +67,26 @@ def _with_port(host: str) -> str:
     return host if urlsplit(f"//{host}").port else f"{host}:{_DEFAULT_PORT}"
 
 
+class _Answer(NamedTuple):
+    # The number of the failover that the Sentinel last heard of.
+    epoch: int
+    primary_url: str
+    replicas: ListedReplicas | None
+
+
 class Sentinels:
     """It asks them all and believes the latest failover, which one that is cut off has missed."""
 
     def __init__(self, url: str) -> None:
         self._url = SentinelUrl.parse(url)
-        self._sentinels = [
-            Redis.from_url(sentinel, **CONNECTION_OPTIONS) for sentinel in self._url.sentinel_urls
-        ]
-        self._latest = (-1, "")
+        urls = self._url.sentinel_urls
+        self.names_in_url = [str(urlsplit(sentinel).hostname) for sentinel in urls]
+        self._sentinels = [Redis.from_pool(make_pool(one, self.names_in_url)) for one in urls]
+        self._latest = _Answer(-1, "", None)
+
+    @property
+    def listed_replicas(self) -> ListedReplicas | None:
+        return self._latest.replicas
 
     async def locate(self, is_connected: bool) -> str:
         answers = await self._ask_all(_ANSWER_SECONDS)
@@ -85,22 +96,36 @@ class Sentinels:
         if is_connected:
             known.insert(0, self._latest)
         if known:
-            self._latest = max(known, key=lambda answer: answer[0])
-            return self._latest[1]
+            self._latest = max(known, key=lambda answer: answer.epoch)
+            fresh = [one for one in answers if isinstance(one, _Answer)]
+            # A Sentinel that has just started may not have found every replica yet.
+            if lists := [one.replicas for one in fresh if one.epoch == self._latest.epoch]:
+                replicas = max(filter(None, lists), default=None)
+                self._latest = self._latest._replace(replicas=replicas)
+            return self._latest.primary_url
         if all(isinstance(answer, exceptions.AuthenticationError) for answer in answers):
             raise exceptions.AuthenticationError("the Sentinels refuse the password")
         causes = "; ".join(sorted({f"{type(error).__name__}: {error}" for error in answers}))
         raise exceptions.ConnectionError(f"no Sentinel names {self._url.name!r} ({causes})")
 
-    async def _ask_all(self, seconds: float) -> list[tuple[int, str] | BaseException]:
+    async def _ask_all(self, seconds: float) -> list[_Answer | BaseException]:
         asking = (self._ask(sentinel, seconds) for sentinel in self._sentinels)
         return await asyncio.gather(*asking, return_exceptions=True)
 
-    async def _ask(self, sentinel: Redis, seconds: float) -> tuple[int, str]:
-        """The number of the failover that it last heard of, and the primary's URL."""
+    async def _ask(self, sentinel: Redis, seconds: float) -> _Answer:
         name = self._url.name
         async with asyncio.timeout(seconds):
             state: Any = await sentinel.sentinel_master(name)
             # In the middle of a failover, `state` still has the old address.
             address: Any = await sentinel.sentinel_get_master_addr_by_name(name)
-        return state["config-epoch"], self._url.primary_url(*address)
+            replicas = await _list_replicas(sentinel, name)
+        return _Answer(state["config-epoch"], self._url.primary_url(*address), replicas)
+
+
+async def _list_replicas(sentinel: Redis, name: str) -> ListedReplicas | None:
+    try:
+        replicas: Any = await sentinel.sentinel_slaves(name)
+    except exceptions.ResponseError:
+        return None
+    barred = sum(replica["slave-priority"] == 0 for replica in replicas)
+    return ListedReplicas(len(replicas) - barred, barred)
