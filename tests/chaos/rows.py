@@ -112,7 +112,8 @@ _ON_THREE_OF_EACH = {
 _BEHIND_AN_ADDRESS = {
     "a planned failover": [Row("FAILOVER behind an address", failovers.planned_failover)],
     "Redis's clock steps": [Row("the clock steps back an hour", failovers.clock_steps_back, 5, 5)],
-    # Last, since what it loses cannot be checked afterwards.
+}
+_WITHOUT_WAITING = {
     "Redis loses writes": [Row("Redis returns with less", failovers.redis_returns_with_less)],
 }
 # The first three shards lie on different primaries, and this one furthest from home.
@@ -130,9 +131,10 @@ _ON_A_CLUSTER = {
 }
 RUNS = [
     Run(layouts.one_of_each, _ON_ONE_OF_EACH, AT_PLAY),
-    Run(layouts.three_of_each, _ON_THREE_OF_EACH, AT_PLAY | {"redis_replicas": 1}),
-    Run(layouts.redis_cluster, _ON_A_CLUSTER, AT_PLAY | {"redis_replicas": 1, "table_shards": 3}),
+    Run(layouts.three_of_each, _ON_THREE_OF_EACH, AT_PLAY),
+    Run(layouts.redis_cluster, _ON_A_CLUSTER, AT_PLAY | {"table_shards": 3}),
     Run(layouts.behind_an_address, _BEHIND_AN_ADDRESS, AT_PLAY),
+    Run(layouts.behind_an_address, _WITHOUT_WAITING, AT_PLAY | {"redis_replicas": 0}),
     Run(
         layouts.one_of_each,
         {"no bots": [Row("no bot service", faults.no_bots, 1, 2)]},
