@@ -16,10 +16,9 @@ from ddz_runtime.bus.queues import Mail, gateway_queue
 from ddz_store import Failed, Shard
 from ddz_store.shard import audiences
 from ddz_store.shard.audiences import AtTable, Hearers, Speaker, TableToShow
-from ddz_table.config import Instant, Timing
-from ddz_table.live_table import LiveTable
-from ddz_table.state import read_state
-from ddz_table.views import table_frame
+from ddz_table.config import Timing
+from ddz_table_state.state import read_state
+from ddz_table_state.views import table_frame
 
 _KINDS = (SayPhrase, SendPublicSnapshot)
 
@@ -52,9 +51,9 @@ def _public_snapshot(
         # A game that was aborted has no state left. A corrupt one is aborted at its next move.
         with suppress(Exception):
             # A settled table is shown just before its `finished`, so that the event can follow.
-            seq, instant = stored.seq - stored.settled, Instant(stored.now, None, stored.now)
-            live = LiveTable(table, read_state(stored.state), seq, instant, timing)
-            return PublicSnapshot(table, seq, to_text(table_frame(live, stored.room, None)))
+            seq, state = stored.seq - stored.settled, read_state(stored.state)
+            frame = table_frame(state, None, table=table, room=stored.room, seq=seq, now=stored.now)
+            return PublicSnapshot(table, seq, to_text(frame))
     return PublicSnapshot(table)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ddz_protocol.public.requests import BotLevel
 from ddz_runtime.config.settings import Settings
-from ddz_table.state import Millis
+from ddz_table_state.state import Millis
 
 
 @dataclass(frozen=True)

@@ -26,9 +26,9 @@ from ddz_table.config import Instant, TableConfig
 from ddz_table.live_table import LiveTable, deal_table
 from ddz_table.requests import apply_bot_move, apply_request, recall_request
 from ddz_table.seats import Seats
-from ddz_table.state import read_state
-from ddz_table.views import record_of, table_frame, view_of
 from ddz_table.work import Work
+from ddz_table_state.state import read_state
+from ddz_table_state.views import record_of, table_frame, view_of
 
 # What is left as the state of a table that had to be abandoned.
 _ABORTED = "aborted"
@@ -86,7 +86,7 @@ def abort(
     record = aborted_record(work.table, room, instant.wall_time)
     if readable:
         outcome = Outcome(reason="aborted", hands=readable.state.game.hands)
-        record = record_of(readable, room, instant.wall_time, outcome)
+        record = _record(decision, readable, outcome, instant.wall_time)
     decision.change.state = _ABORTED
     _end(decision, record, instant)
     _answer_requests(decision, stored, work, None)
@@ -170,7 +170,7 @@ def _keep_table(
     if table.seq != stored.seq or table.wants_bot or table.finished:
         change.state = to_text(table.state)
     if table.finished:
-        record = record_of(table, decision.seats.room, instant.wall_time, table.outcome())
+        record = _record(decision, table, table.outcome(), instant.wall_time)
         _end(decision, record, instant)
         return
     change.due = table.due()
@@ -181,8 +181,12 @@ def _keep_table(
         # Autoplay is never the stronger player, so that disconnecting does not pay.
         is_bot = table.state.seats[game.to_move].bot
         level = (table.state.level or config.bot_level) if is_bot else "fast"
-        view = PackedView.of(view_of(table, game.to_move))
+        view = PackedView.of(view_of(table.state, game.to_move))
         decision.letters.append((BOT, ChooseMove(table.id, game.turn, level, view)))
+
+
+def _record(decision: Decision, table: LiveTable, outcome: Outcome, now: int) -> GameRecord:
+    return record_of(table.state, outcome, table=table.id, room=decision.seats.room, now=now)
 
 
 def _end(decision: Decision, record: GameRecord, instant: Instant) -> None:
@@ -207,7 +211,7 @@ def _after_the_game(
     if stored.settled and work.seating:
         # Home has lost the settlement, in a failover or a restore.
         room, now = decision.seats.room, stored.wall_time
-        lost = record_of(table, room, now, table.outcome()) if table else None
+        lost = _record(decision, table, table.outcome(), now) if table else None
         decision.ending = to_text(lost or aborted_record(work.table, room, now))
     if table:
         # It is shown just before its `finished`, so that the event can follow.
@@ -236,7 +240,14 @@ def _show_table(
     for player, (gateway, epoch) in viewers.items():
         shown: Snapshot | Gone = Gone(table=work.table, player=player)
         if table and (own_seat := seats.seat_of(player)) is not None:
-            frame = table_frame(table, seats.room, own_seat)
+            frame = table_frame(
+                table.state,
+                own_seat,
+                table=table.id,
+                room=seats.room,
+                seq=table.seq,
+                now=stored.now,
+            )
             watchers = seats.audience.size if seats.audience else 0
             shown = Snapshot(table.id, player, frame.seq, to_text(frame), epoch, watchers)
         decision.letters.append((gateway_queue(gateway), shown))

@@ -24,7 +24,7 @@ from ddz_protocol.public import frames
 from ddz_protocol.public.frames import By, Event, Next, Outcome
 from ddz_store.home import seatings
 from ddz_table.config import Instant, Timing
-from ddz_table.state import Millis, Sitter, TableState
+from ddz_table_state.state import Millis, Sitter, TableState
 
 _ASK_BOT_AGAIN_MS = 1000
 _OUTAGE_RECHECK_MS = 250
@@ -86,11 +86,7 @@ class LiveTable:
         self._timing = timing
 
     def next(self) -> Next | None:
-        game = self.state.game
-        if game.to_move is None:
-            return None
-        ms_left = self.state.deadline - self._now
-        return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
+        return self.state.next(self._now)
 
     def outcome(self) -> Outcome:
         game = self.state.game

@@ -11,7 +11,7 @@ from ddz_protocol.public import requests
 from ddz_protocol.public.errors import Refusal
 from ddz_store.stamps import Judgement
 from ddz_table.live_table import LiveTable
-from ddz_table.views import hints_for
+from ddz_table_state.views import hints_for
 
 
 class Effect(Struct):
@@ -85,7 +85,7 @@ def _hint(table: LiveTable, seat: Seat) -> Effect:
         return Effect(Refusal.NOT_YOUR_TURN)
     if game.phase != "playing":
         return Effect(Refusal.WRONG_PHASE)
-    plays = hints_for(table, seat)
+    plays = hints_for(table.state, seat)
     return Effect(hints=plays, seq=None if plays else table.move(Pass(seat), "player"))
 
 

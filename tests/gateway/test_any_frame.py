@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ddz_engine import DECK
 from ddz_protocol.public.requests import MAX_FRAME_BYTES
-from ddz_table.state import read_state
+from ddz_table_state.state import read_state
 
 # These stand for values that are known only once the table is open.
 TABLE, TURN = "<table>", "<turn>"

@@ -22,8 +22,8 @@ from ddz_store.home.seatings import Seat, Seating
 from ddz_store.shard.tables import StoredTable
 from ddz_table.config import Instant, TableConfig, Timing
 from ddz_table.decision import abort, decide
-from ddz_table.state import read_state
 from ddz_table.work import Work
+from ddz_table_state.state import read_state
 
 PLAYERS = ["ann", "bo", "cy"]
 TIMING = Timing(deal_ms=0, bid_ms=15, play_ms=30, grace_ms=10, bot_delay_ms=0, idle_turns=0)

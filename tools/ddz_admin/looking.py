@@ -23,7 +23,7 @@ from ddz_store.home.support.admin import FiledGame
 from ddz_store.shard import checks
 from ddz_store.shard.checks import TableDetails
 from ddz_store.shard.tables import TableId
-from ddz_table.state import read_state
+from ddz_table_state.state import read_state
 
 if TYPE_CHECKING:
     from ddz_history.reading import History

@@ -9,7 +9,7 @@ from ddz_gateway.accounts.accounts import Accounts
 from ddz_protocol.internal.errors import Unavailable
 from ddz_store import health
 from ddz_store.audit import audit
-from ddz_table.state import read_state
+from ddz_table_state.state import read_state
 from tests.sim import clock
 from tests.sim.broker import promptly
 from tests.sim.party import Party, connected

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder
 
 from ddz_engine import Card, Game
+from ddz_protocol.public.frames import Next
 from ddz_protocol.public.requests import BotLevel
 
 Millis = int
@@ -28,7 +29,7 @@ class Sitter(Struct, omit_defaults=True):
         return self.offline_at is None
 
 
-# Stored as an array, since Redis pays for every byte of every move. A new field goes last.
+# Stored as an array, because every move reads and writes all of it.
 class TableState(Struct, kw_only=True, array_like=True):
     practice: bool
     started_at: Millis
@@ -46,6 +47,12 @@ class TableState(Struct, kw_only=True, array_like=True):
     # Of the bots; None for the server's own.
     level: BotLevel | None = None
     resigned: bool = False
+
+    def next(self, now: Millis) -> Next | None:
+        game, ms_left = self.game, self.deadline - now
+        if game.to_move is None:
+            return None
+        return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
 
 
 read_state = Decoder(TableState).decode

@@ -17,27 +17,28 @@ from ddz_engine import (
 from ddz_protocol.moves import past_move, read_moves, split_cards
 from ddz_protocol.public import frames
 from ddz_protocol.public.records import GameRecord, RecordedSeat
-from ddz_table.live_table import LiveTable
-from ddz_table.state import Millis
+from ddz_table_state.state import Millis, TableState
 
 
-def view_of(table: LiveTable, seat: Seat | None) -> SeatView:
+def view_of(state: TableState, seat: Seat | None) -> SeatView:
     """A watcher has no seat."""
-    game, history = table.state.game, read_moves(table.state.moves)
+    game, history = state.game, read_moves(state.moves)
     return public_view(game, history) if seat is None else seat_view(game, history, seat)
 
 
-def hints_for(table: LiveTable, seat: Seat) -> list[tuple[Card, ...]]:
-    view = view_of(table, seat)
+def hints_for(state: TableState, seat: Seat) -> list[tuple[Card, ...]]:
+    view = view_of(state, seat)
     plays = hints(ranks_of(view.hand), view.last_play)
     return [pick_cards(view.hand, play.ranks) for play in plays]
 
 
-def table_frame(table: LiveTable, room: str, seat: Seat | None) -> frames.TableSnapshot:
-    state, view = table.state, view_of(table, seat)
+def table_frame(
+    state: TableState, seat: Seat | None, *, table: str, room: str, seq: int, now: Millis
+) -> frames.TableSnapshot:
+    view = view_of(state, seat)
     return frames.TableSnapshot(
-        table=table.id,
-        seq=table.seq,
+        table=table,
+        seq=seq,
         room=room,
         bids=view.room_bids,
         practice=state.practice,
@@ -63,19 +64,20 @@ def table_frame(table: LiveTable, room: str, seat: Seat | None) -> frames.TableS
         stake=None if view.landlord is None else view.stake,
         multiplier=view.multiplier,
         history=tuple(map(past_move, view.history)),
-        next=table.next(),
+        next=state.next(now),
         level=state.level,
         mode=view.mode,
         cap=view.cap,
     )
 
 
-def record_of(table: LiveTable, room: str, now: Millis, outcome: frames.Outcome) -> GameRecord:
+def record_of(
+    state: TableState, outcome: frames.Outcome, *, table: str, room: str, now: Millis
+) -> GameRecord:
     """A finished game, with nothing hidden any more."""
-    state, game = table.state, table.state.game
-    mode = game.mode
+    game, mode = state.game, state.game.mode
     return GameRecord(
-        table=table.id,
+        table=table,
         room=room,
         started_at=state.started_at,
         finished_at=now,
