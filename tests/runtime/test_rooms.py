@@ -26,7 +26,14 @@ def test_a_rob_rooms_entry_follows_its_cap(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", [ROOM, "\ufeff" + ROOM, ROOM.replace("\n", "\r\n"), ROOM.replace(" ", "\u00a0")]
+    "content",
+    [
+        *(ROOM.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
+        *(ROOM.replace("\n", end) for end in ("\r\n", "\r")),
+        ROOM.replace(" ", "\u00a0"),
+        ROOM.replace("5-10", " 5-10 "),
+        ROOM + 'mode = "CLASSIC "',
+    ],
 )
 def test_a_file_is_read_however_an_editor_saved_it(tmp_path, content):
     assert load(tmp_path, content)["5-10"].bids == (5, 10)
@@ -37,6 +44,7 @@ def test_a_file_is_read_however_an_editor_saved_it(tmp_path, content):
     [
         ('name = " 周五场 "', {"en": "周五场", "zh": "周五场"}),
         ('name = { en = "Friday", zh = "周五场" }', {"en": "Friday", "zh": "周五场"}),
+        ('name = "' + "e\u0301" * 20 + '"', {"en": "é" * 20, "zh": "é" * 20}),
         ("", None),
     ],
 )
@@ -61,11 +69,11 @@ def test_the_example_in_the_docs_loads(tmp_path, pytestconfig):
         (ROOM.replace("5-10", "a room"), "rooms #1 id = 'a room'"),
         (ROOM + "stake = 3\n", "rooms #1 stake = 3"),
         (ROOM + 'name = { en = "Friday" }', "rooms #1 name zh: Field required"),
-        (ROOM + 'mode = "Rob"', "rooms #1 mode = 'Rob': Input should be 'classic' or 'rob'"),
+        (ROOM + 'mode = "rub"', "rooms #1 mode = 'rub': Input should be 'classic' or 'rob'"),
         (ROOM + 'mode = "rob"', 'rooms #1: the mode "rob" has one bid, its base stake'),
         (ROOM + "cap = 64", 'rooms #1: only the mode "rob" has a cap'),
         (ROB_ROOM + "cap = 0", "rooms #1: a cap is from 1 to 512 times the base stake"),
-        (ROOM.encode("utf-16"), "save it as UTF-8"),
+        ((ROOM + 'name = "周五场"').encode("gbk"), "save it as UTF-8"),
     ],
 )
 def test_a_bad_file_is_explained_on_one_line(tmp_path, content, words):

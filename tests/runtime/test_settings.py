@@ -8,7 +8,7 @@ from ddz_runtime.errors import StartupError
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("DDZ_PORT", "tcp://ddz:8000"),
+        ("DDZ_PORT", "http://ddz:8000"),
         ("DDZ_PLAY_SECONDS", "0"),
         ("DDZ_BID_SECONDS", "nan"),
         ("DDZ_GRACE_SECONDS", "10s"),

@@ -1,6 +1,7 @@
 """The rooms on offer: built in, or read from the operator's TOML file."""
 
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -16,6 +17,7 @@ from pydantic import (
 )
 
 from ddz_engine import Chips, Mode, ModeName, mode_named
+from ddz_runtime.config.text_files import read_text
 from ddz_runtime.errors import StartupError
 
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20)]
@@ -45,6 +47,16 @@ class Room(BaseModel):
     @classmethod
     def _read_one_name_for_both(cls, name: object) -> object:
         return {"en": name, "zh": name} if isinstance(name, str) else name
+
+    @field_validator("id", mode="before")
+    @classmethod
+    def _without_padding(cls, typed: object) -> object:
+        return typed.strip() if isinstance(typed, str) else typed
+
+    @field_validator("mode", mode="before")
+    @classmethod
+    def _in_any_case(cls, mode: object) -> object:
+        return mode.strip().lower() if isinstance(mode, str) else mode
 
     @field_validator("bids")
     @classmethod
@@ -100,16 +112,14 @@ def load_rooms(path: Path | None) -> Rooms:
 def _read(path: Path) -> list[Room]:
     try:
         # Text copied from a web page has no-break spaces, which nobody can see and no id may hold.
-        text = path.read_text("utf-8-sig").replace("\u00a0", " ")
+        text = unicodedata.normalize("NFC", read_text(path)).replace("\u00a0", " ")
         return _RoomsFile.model_validate(tomllib.loads(text)).rooms
-    except OSError as error:
-        problem = f"{error.strerror}; name a readable file, or unset it for the built-in rooms"
-    except UnicodeDecodeError:
-        problem = "the file is not UTF-8; save it as UTF-8"
     except tomllib.TOMLDecodeError as error:
         problem = f"not valid TOML: {error}; {_EXAMPLE}"
     except ValidationError as invalid:
         problem = f"{_describe(invalid)}; {_EXAMPLE}"
+    except ValueError as error:
+        problem = str(error)
     raise StartupError(f"DDZ_ROOMS_FILE={path}: {problem}")
 
 

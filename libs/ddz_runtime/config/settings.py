@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from ddz_runtime.config.environment import SECRETS, Environment, refuse_mistyped_names
 from ddz_runtime.config.urls import check_amqp_url, check_redis_url, clean_database_url
 from ddz_runtime.errors import StartupError
 
@@ -17,7 +18,6 @@ Count = Annotated[int, Field(ge=0)]
 PositiveCount = Annotated[int, Field(gt=0)]
 
 _URL_CHECKS = {"redis_url": check_redis_url, "amqp_url": check_amqp_url}
-_SECRETS = {*_URL_CHECKS, "database_url", "loadtest_key"}
 
 
 class Settings(BaseSettings):
@@ -69,6 +69,16 @@ class Settings(BaseSettings):
         """How many records Redis keeps that no database has."""
         return max(self.keep_games_count, self.keep_unarchived_count if self.database_url else 0)
 
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        *_: PydanticBaseSettingsSource,
+        **_others: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, Environment(settings_cls)
+
     @field_validator("redis_url", "amqp_url")
     @classmethod
     def _check_url(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
@@ -112,13 +122,14 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """Read the environment; a bad value is a one-line `StartupError`."""
+    """Read the environment; a bad name or value is a one-line `StartupError`."""
+    refuse_mistyped_names(Settings.model_fields)
     try:
         return Settings()
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         field = str(problem["loc"][0])
         # A URL may hold a password, so it is never echoed.
-        value = "" if field in _SECRETS else f"={problem['input']!r}"
+        value = "" if field in SECRETS else f"={problem['input']!r}"
         reason = problem["msg"].removeprefix("Value error, ")
         raise StartupError(f"DDZ_{field.upper()}{value} is not valid: {reason}") from None
