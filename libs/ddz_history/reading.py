@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, exists, func, select, tuple_
+from sqlalchemy import Executable, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ddz_history import suspects
@@ -99,8 +99,12 @@ class History:
         return [stored.get(day) or DayTotals(day) for day in wanted]
 
     async def list_suspects(self, since: int, least_games: int, most: int) -> list[suspects.Pair]:
-        rows = await self._rows(suspects.one_way_pairs(since, least_games).limit(most))
-        return [suspects.Pair(*row) for row in rows]
+        """The most chips first."""
+        pairs = []
+        for query in (suspects.one_way_pairs, suspects.fed_by_newcomers):
+            rows = await self._rows(query(since, least_games).limit(most))
+            pairs += [suspects.Pair(*row) for row in rows]
+        return sorted(pairs, key=lambda pair: pair.chips_returned - pair.chips_given)[:most]
 
     async def _rows(self, query: Executable) -> Sequence[Any]:
         result = await self.database.read(lambda sql: sql.execute(query), self._patience_seconds)
@@ -117,9 +121,10 @@ async def _read_career(player: str, sql: AsyncConnection) -> Career:
 
 
 async def _rank(sql: AsyncConnection, totals: PlayerTotals) -> int | None:
-    if totals.rated_games < GAMES_TO_BE_RANKED:
+    if totals.rated_games < GAMES_TO_BE_RANKED or totals.banned_at:
         return None
-    is_ahead = tuple_(players.c.rating, players.c.id) > (totals.rating, totals.id)
+    # Ratings are shown as whole numbers, and those that look equal share a rank.
+    is_ahead = players.c.rating > round(totals.rating) + 0.5
     ahead = select(players.c.rating).where(IS_RANKED, is_ahead).limit(_MOST_RANKS).subquery()
     count = await sql.scalar(select(func.count()).select_from(ahead)) or 0
     return count + 1 if count < _MOST_RANKS else None
@@ -132,7 +137,9 @@ async def _ratings(sql: AsyncConnection, totals: PlayerTotals) -> list[tuple[int
     latest = select(*seats.c["finished_at", "rating"]).order_by(seats.c.game.desc())
     latest = latest.where(seats.c.player == totals.id, seats.c.rating.is_not(None))
     recent = [(at, rating) for at, rating in await sql.execute(latest.limit(_RECENT_RATINGS))]
-    recent = recent or [(totals.rated_at, round(totals.rating))]
+    # The games may have been pruned, or an earlier one refunded.
+    if not recent or recent[0][1] != round(totals.rating):
+        recent.insert(0, (totals.rated_at, round(totals.rating)))
     earlier = select(*daily_ratings.c["finished_at", "rating"]).order_by(daily_ratings.c.day)
     earlier = earlier.where(
         daily_ratings.c.player == totals.id, daily_ratings.c.finished_at < recent[-1][0]

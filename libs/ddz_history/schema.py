@@ -71,12 +71,17 @@ players = Table(
     *_numbers("week", "week_games", "week_wins"),
     *_numbers("landlord_games", "landlord_wins", "peasant_games", "peasant_wins"),
     *_numbers("chips", "bombs", "springs", "best_win", "best_win_at"),
+    *(
+        Column(name, BigInteger, nullable=False, server_default="0")
+        for name in ("newcomer_wins", "banned_at", "cleared_at")
+    ),
 )
 
 # Written into each query, since a planner can match no parameter with a partial index.
 _ENOUGH = literal_column(str(GAMES_TO_BE_RANKED), Integer)
-IS_RANKED = players.c.rated_games >= _ENOUGH
-IS_RANKED_IN_WEEK = players.c.week_games >= _ENOUGH
+_IS_SHOWN = players.c.banned_at == literal_column("0", Integer)
+IS_RANKED = (players.c.rated_games >= _ENOUGH) & _IS_SHOWN
+IS_RANKED_IN_WEEK = (players.c.week_games >= _ENOUGH) & _IS_SHOWN
 Index(
     "ix_players_rating",
     *players.c["rating", "id"],

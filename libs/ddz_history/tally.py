@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from ddz_engine import Card, Chips, Seat
 from ddz_history.periods import day_of, week_of
-from ddz_history.rating import FIRST_RATING, LandlordEdge, rating_change, surprise_of
+from ddz_history.rating import (
+    FIRST_RATING,
+    NEWCOMER_GAMES,
+    LandlordEdge,
+    rating_change,
+    surprise_of,
+)
 from ddz_protocol.public.frames import PastPlay
 from ddz_protocol.public.records import GameRecord
 
@@ -63,6 +69,11 @@ class PlayerTotals:
     best_win: Chips = 0
     best_win_game: str = ""
     best_win_at: int = 0
+    # Rated games won against a side of newcomers only.
+    newcomer_wins: int = 0
+    # When an operator did so, or 0.
+    banned_at: int = 0
+    cleared_at: int = 0
 
     def count(self, record: GameRecord, seat: Seat, bombs: int) -> None:
         delta = record.deltas[seat]
@@ -90,6 +101,22 @@ class PlayerTotals:
         self.week_games += 1
         self.week_wins += won
         self.week_gain += change
+
+    def take_back(self, change: float, won: bool, finished_at: int) -> None:
+        """Undoes `rate`."""
+        self.rating -= change
+        self.rated_games -= 1
+        self.rated_wins -= won
+        self.newcomer_wins = min(self.newcomer_wins, self.rated_wins)
+        if week_of(finished_at) == self.week:
+            self.week_games -= 1
+            self.week_wins -= won
+            self.week_gain -= change
+
+    def clear_rating(self, at: int) -> None:
+        self.rating, self.cleared_at = FIRST_RATING, at
+        self.rated_games = self.rated_wins = self.newcomer_wins = 0
+        self.week_games = self.week_wins = self.week_gain = 0
 
 
 @dataclass
@@ -176,17 +203,32 @@ class Tally:
         ratings = [people[seat].rating if seat in people else FIRST_RATING for seat in range(3)]
         landlord = ratings.pop(record.landlord) + edge.points
         surprise = surprise_of(record.winner == "landlord", landlord, ratings)
-        edge.learn(surprise)
-        return {
-            seat: rating_change(surprise, seat == record.landlord, totals.rated_games)
-            for seat, totals in people.items()
-        }
+        changes = {}
+        for seat, totals in people.items():
+            if _faces_only_newcomers(seat, record.landlord, people):
+                if totals.newcomer_wins >= NEWCOMER_GAMES:
+                    continue
+                totals.newcomer_wins += record.deltas[seat] > 0
+            changes[seat] = rating_change(surprise, seat == record.landlord, totals.rated_games)
+        # Or one person's thrown games would change what the role is worth for everybody.
+        if len(changes) == len(people):
+            edge.learn(surprise)
+        return changes
 
     def _player(self, player: str) -> PlayerTotals:
         return self.players.get(player) or self.players.setdefault(player, PlayerTotals(player))
 
     def _day(self, day: int) -> DayTotals:
         return self.days.setdefault(day, DayTotals(day))
+
+
+def _faces_only_newcomers(seat: Seat, landlord: Seat, people: dict[Seat, PlayerTotals]) -> bool:
+    """An account that has been deleted is not among `people`, and counts as a newcomer."""
+    return all(
+        totals.rated_games < NEWCOMER_GAMES
+        for other, totals in people.items()
+        if (other == landlord) != (seat == landlord)
+    )
 
 
 def _seats_that_bombed(record: GameRecord) -> list[Seat]:

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec.json import decode
 
-from ddz_history import writing
+from ddz_history import corrections, writing
 from ddz_history.migrations import LaterSchema, migrate
 from ddz_history.periods import DAY_MS
 from ddz_history.tally import FinishedGame
@@ -62,7 +62,7 @@ class ArchiveService(Service):
             warn_seldom("another database takes the games in; give all the same DDZ_DATABASE_URL")
             return False
         # Pruning shuts out all that is older, so it waits until no such game can be left in Redis.
-        if GAMES_AT_ONCE in (len(waiting.games), len(waiting.deleted_players)):
+        if waiting.has_more or len(waiting.deleted_players) == GAMES_AT_ONCE:
             return True
         return GAMES_AT_ONCE in (dropped, await self._prune(waiting.now))
 
@@ -73,14 +73,23 @@ class ArchiveService(Service):
             waiting = await archive.read_waiting(store, database, batches, GAMES_AT_ONCE)
             if waiting.starts_again:
                 log.warning("the database is new or restored; taking in all that Redis still has")
-            if not (waiting.games or waiting.deleted_players):
+            if not (waiting.games or waiting.deleted_players or waiting.corrections):
                 return waiting
             games = [game for one in waiting.games if (game := _readable(one))]
+            for one in waiting.corrections:
+                await corrections.BY_ACTION[one.action](sql, one.subject, one.at)
             stored = await writing.store_batch(sql, games, waiting.deleted_players)
         metrics.ARCHIVED_GAMES.inc(stored)
         taken = " ".join(f"{game.filed_at} {game.table}" for game in waiting.games)
         forgotten = " ".join(waiting.deleted_players)
-        await archive.mark_archived(store, database, batches + 1, taken, forgotten)
+        await archive.mark_archived(
+            store,
+            database=database,
+            batches=batches + 1,
+            games=taken,
+            deleted_players=forgotten,
+            corrected=waiting.corrected,
+        )
         return waiting
 
     async def _prune(self, now: int) -> int:

@@ -193,7 +193,7 @@ async def test_the_boards_list_those_with_ten_games_in_the_period(ddz):
     await ddz.catch_up()
     board = await ddz.history.list_leaders(9)
     assert [leader.id for leader in board] == [regulars[0], *sorted(regulars[1:], reverse=True)]
-    assert [(await ddz.history.read_career(one.id)).rank for one in board] == [1, 2, 3]
+    assert [(await ddz.history.read_career(one.id)).rank for one in board] == [1, 2, 2]
     assert await ddz.history.list_leaders(9, this_week) == []
     await ddz.play(newcomers, bare_record(2))
     await ddz.catch_up()
@@ -228,18 +228,17 @@ async def test_a_damaged_record_holds_up_no_other(ddz):
 
 async def test_a_game_is_refunded_once_wherever_its_record_is(ddz):
     players, acting = await ddz.three(), Acting(ddz.store, "ops", ddz.history)
-    early, by_first_release, late, _ = await ddz.play(players, *[bare_record()] * 4)
+    early, late, _ = await ddz.play(players, *[bare_record()] * 3)
     ddz.probe.stored("game", early.table)["record"] = "{"  # Redis has its deltas apart from it.
     assert (await acting.refund(early.table))["changed"]
     ddz.probe.stored("game", early.table)["record"] = to_text(early)
-    ddz.probe.stored("game", by_first_release.table)["refunded_at"] = 1
     await ddz.catch_up(keep_games_count=1)
     assert ddz.probe.record(late.table) is None
 
-    tables = [early.table, by_first_release.table, late.table, late.table]
+    tables = [early.table, late.table, late.table]
     refunds = await asyncio.gather(*map(acting.refund, tables))
     assert [one["seats"] for one in refunds if one["changed"]] == [[-40, 20, 20]]
-    assert list(map(ddz.probe.balance, players)) == [10_080, 9_960, 9_960]
+    assert list(map(ddz.probe.balance, players)) == [10_040, 9_980, 9_980]
     shown = await acting.looking.table(late.table)
     assert (shown["players"], shown["deltas"], shown["refunded"]) == (players, [40, -20, -20], True)
 
@@ -255,6 +254,7 @@ async def test_reports_count_each_day_and_name_feeders_but_not_rivals(ddz):
     [pair] = (await reports.suspects(looking, 7, 5, 50))["suspects"]
     assert json.loads(json.dumps(pair)) == {
         **{"giver": ring[1], "giver_name": "Mei", "taker": ring[0], "taker_name": "Lin"},
+        "givers": 1,
         **{"games_together": 6, "givers_games": 6, "chips_given": 120, "chips_returned": 0},
     }
     days = (await reports.stats(looking, 3))["days"]

@@ -13,6 +13,7 @@ from ddz_admin.looking import CannotDo, Found, Looking
 from ddz_gateway.accounts.names import BadName, clean_name, is_control
 from ddz_gateway.accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
 from ddz_gateway.accounts.refusals import Refused
+from ddz_history.rating import FIRST_RATING
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Outcome
 from ddz_store import Store
@@ -83,6 +84,12 @@ class Acting:
         entry = self._entry("ban" if banned else "unban", player, reason)
         changed = _checked(await act(self.store, player, entry), player).result == "done"
         return {"player": player, "banned": banned, "changed": changed}
+
+    async def clear_rating(self, given: str, reason: str = "") -> Found:
+        player = await self.looking.find_player(given)
+        entry = self._entry("clear-rating", player, reason)
+        _checked(await admin.clear_rating(self.store, player=player, entry=entry), player)
+        return {"player": player, "rating": FIRST_RATING}
 
     async def rename(self, given: str, typed: str, reason: str = "") -> Found:
         try:

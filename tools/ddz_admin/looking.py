@@ -17,6 +17,7 @@ from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
 from ddz_store import Store
 from ddz_store.home import accounts, seatings, shards
+from ddz_store.home.history.corrections import refunded_among
 from ddz_store.home.seatings import Seating
 from ddz_store.home.support import admin
 from ddz_store.home.support.admin import FiledGame
@@ -110,7 +111,8 @@ class Looking:
         found: Found = {"table": table}
         # A live table must not depend on the database.
         if filed := await self.finished_game(table, in_redis_only=bool(seating)):
-            record, refunded = json.loads(filed.record), await admin.was_refunded(self.store, table)
+            record = json.loads(filed.record)
+            refunded = table in await refunded_among(self.store, [table])
             found |= {"players": filed.players, "room": record["room"], "phase": "finished"}
             found |= {"reason": record["reason"], "finished_at": _time(record["finished_at"])}
             found |= {"deltas": record["deltas"], "refunded": refunded}

@@ -31,10 +31,11 @@ async def suspects(looking: Looking, days: int, least_games: int, count: int) ->
     since = _now() - days * DAY_MS
     with needing_database():
         pairs = await _history_of(looking).list_suspects(since, least_games, count)
-    named = await people.find(looking.store, [player for pair in pairs for player in pair[:2]])
+    listed = [player for pair in pairs for player in (pair.giver, pair.taker) if player]
+    named = await people.find(looking.store, listed)
 
-    def describe(role: str, player: str) -> Found:
-        person = named.get(player)
+    def describe(role: str, player: str | None) -> Found:
+        person = named.get(player or "")
         return {role: player, f"{role}_name": person and person.name}
 
     rows = [

@@ -19,6 +19,7 @@ local keys = {
   archived = PREFIX .. 'archived',
   deleted = PREFIX .. 'deleted',
   refunds = PREFIX .. 'refunds',
+  corrections = PREFIX .. 'corrections',
   sign_ups = PREFIX .. 'sign-ups',
   admin_log = PREFIX .. 'admin-log',
   announcement = PREFIX .. 'announcement',

@@ -15,7 +15,7 @@ from ddz_gateway.http.structs import AsStruct
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.records import GameRecord, RecordedSeat
 from ddz_store.home import games
-from ddz_store.home.history import archive
+from ddz_store.home.history import archive, corrections
 
 router = api_router("games")
 
@@ -31,6 +31,7 @@ class MyGame(BaseModel):
     opponents: list[_Seat]
     for_chips: bool
     rating_change: int | None
+    refunded: bool
     table: str
     room: str
     mode: ModeName
@@ -92,17 +93,20 @@ async def list_my_games(caller: Caller, context: TheContext, before: str = "") -
                 raise
     page = sorted(found, reverse=True)[:_GAMES_A_PAGE]
     has_more = len(found) > _GAMES_A_PAGE or may_lack_older
+    refunded = await corrections.refunded_among(context.store, page)
     return MyGames(
-        games=[_my_game(found[table]) for table in page], next=page[-1] if has_more else None
+        games=[_my_game(found[table], table in refunded) for table in page],
+        next=page[-1] if has_more else None,
     )
 
 
-def _my_game(listed: _Listed) -> MyGame:
+def _my_game(listed: _Listed, refunded: bool) -> MyGame:
     record = decode(listed.record, type=GameRecord)
     return MyGame(
         seat=listed.seat,
         opponents=[other for seat, other in enumerate(record.seats) if seat != listed.seat],
         for_chips=not record.practice,
-        rating_change=listed.rating_change,
+        rating_change=None if refunded else listed.rating_change,
+        refunded=refunded,
         **asdict(record),
     )

@@ -24,8 +24,8 @@ router = api_router("ratings")
 Period = Literal["all", "week"]
 
 _PLACES = 100
-# More are read, since the banned are left out.
-_CANDIDATES = 200
+# The database hears of a ban or a deletion a little late, so more are read, and if need be again.
+_CANDIDATES = (200, 2_000)
 _FRESH_SECONDS = 1
 
 
@@ -36,8 +36,9 @@ class Features(BaseModel):
 
 
 class Leader(BaseModel):
-    """`games`, `wins` and `gain` are those of the period."""
+    """`games`, `wins` and `gain` are those of the period. Equals share a `rank`."""
 
+    rank: int
     id: str
     name: str
     avatar: int
@@ -131,9 +132,9 @@ async def read_profile(player: str, context: TheContext, boards: TheLeaderboards
     if person is None:
         raise Refused("not_found", message="No player has that id.")
     totals, rank, ratings, is_best_win_kept = await history.read_career(player)
-    # The database's count includes the banned, whom the board leaves out.
-    listed = [leader.id for leader in (await boards["all"].read()).players]
-    rank = listed.index(player) + 1 if player in listed else rank
+    # Unlike the database's count, the board leaves out those who were banned a moment ago.
+    board = await boards["all"].read()
+    rank = next((leader.rank for leader in board.players if leader.id == player), rank)
     best_table = totals.best_win_game if is_best_win_kept else None
     best_win = BestWin(chips=totals.best_win, table=best_table, finished_at=totals.best_win_at)
     return PlayerProfile(
@@ -159,26 +160,31 @@ async def read_profile(player: str, context: TheContext, boards: TheLeaderboards
 
 async def _leaderboard(context: Context, period: Period) -> Leaderboard:
     week = week_of(round(time.time() * 1000)) if period == "week" else None
-    leaders = await _history_of(context).list_leaders(_CANDIDATES, week)
-    found = await people.find(context.store, [leader.id for leader in leaders])
+    for most in _CANDIDATES:
+        leaders = await _history_of(context).list_leaders(most, week)
+        found = await people.find(context.store, [leader.id for leader in leaders])
+        shown = [one for one in leaders if one.id in found and not found[one.id].is_banned]
+        if len(shown) >= _PLACES or len(leaders) < most:
+            break
+    merits = [round(leader.rating if week is None else leader.gain) for leader in shown]
     players = [
         Leader(
+            rank=merits.index(merit) + 1,
             id=leader.id,
-            name=person.name,
-            avatar=person.avatar,
+            name=found[leader.id].name,
+            avatar=found[leader.id].avatar,
             rating=round(leader.rating),
             games=leader.games,
             wins=leader.wins,
             gain=round(leader.gain),
         )
-        for leader in leaders
-        if (person := found.get(leader.id)) and not person.is_banned
+        for leader, merit in zip(shown[:_PLACES], merits, strict=False)
     ]
     return Leaderboard(
         period=period,
         since=None if week is None else start_of_week(week),
         min_games=GAMES_TO_BE_RANKED,
-        players=players[:_PLACES],
+        players=players,
     )
 
 

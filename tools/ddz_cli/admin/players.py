@@ -78,6 +78,18 @@ def unban(
 
 
 @commands.command()
+def clear_rating(
+    context: typer.Context,
+    who: Player,
+    reason: Reason = "",
+    as_json: AsJson = False,
+    data_dir: DataDir = DATA,
+) -> None:
+    """Start a player's rating again, which takes them off the boards. It cannot be undone."""
+    run(context, as_json, data_dir, lambda acting: acting.clear_rating(who, reason))
+
+
+@commands.command()
 def rename(
     context: typer.Context,
     who: Player,

@@ -32,7 +32,7 @@ def suspects(
     as_json: AsJson = False,
     data_dir: DataDir = DATA,
 ) -> None:
-    """Accounts that keep meeting, and pass chips one way."""
+    """Accounts to which chips keep going one way, from one other or from new ones."""
     from ddz_admin.reports import suspects
 
     run(context, as_json, data_dir, lambda acting: suspects(acting.looking, days, min_games, count))

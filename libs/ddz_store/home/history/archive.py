@@ -1,6 +1,7 @@
 """A settled game waits in `games` until the database has it, and then moves to `archived`."""
 
 from ddz_store.calls import Reply, lua_call, not_durable
+from ddz_store.home.history.corrections import Correction
 from ddz_store.store import Store
 
 
@@ -24,6 +25,11 @@ class Waiting(Reply):
     starts_again: bool
     games: list[WaitingGame]
     deleted_players: list[str]
+    corrections: list[Correction]
+    # How many corrections will have been applied in all, with these.
+    corrected: int
+    # Whether more games or corrections may be waiting.
+    has_more: bool
 
 
 class Backlog(Reply):
@@ -39,7 +45,12 @@ async def read_waiting(store: Store, database: str, batches: int, most: int) -> 
 @lua_call
 @not_durable
 async def mark_archived(
-    store: Store, database: str, batches: int, games: str, deleted_players: str
+    store: Store,
+    database: str,
+    batches: int,
+    games: str,
+    deleted_players: str,
+    corrected: int | None = None,
 ) -> None:
     """Each game is its `filed_at` and its id. All are joined by spaces."""
 

@@ -70,10 +70,6 @@ async def refund(
 
 
 @lua_call
-async def was_refunded(store: Store, id: str) -> bool: ...
-
-
-@lua_call
 async def adjust(store: Store, player: str, amount: int, reason: str, entry: str) -> ActionResult:
     """`amounts` has the new balance or, after `too_much`, the most that can be taken."""
 
@@ -84,6 +80,11 @@ async def ban(store: Store, player: str, entry: str) -> ActionResult: ...
 
 @lua_call
 async def unban(store: Store, player: str, entry: str) -> ActionResult: ...
+
+
+@lua_call
+async def clear_rating(store: Store, player: str, entry: str) -> ActionResult:
+    """The archive does it, as soon as it has taken in the games that ended before now."""
 
 
 @lua_call

@@ -7,7 +7,10 @@ converted, and must write the new form of a thing before it deletes the old.
 
 from collections.abc import Awaitable, Callable
 
+from ddz_store.migration.to_format_3 import corrections
 from ddz_store.store import Store
 
 # In the order in which they run.
-STEPS: list[Callable[[Store], Awaitable[None]]] = []
+STEPS: list[Callable[[Store], Awaitable[None]]] = [
+    corrections.convert,
+]

@@ -1,4 +1,5 @@
 local clock = require 'clock'
+local corrections = require 'home.history.corrections'
 local fields = require 'fields'
 local keys = require 'keys'
 local policy = require 'policy'
@@ -24,9 +25,7 @@ local function has_account(player)
 end
 
 local function waiting_game(id, filed_at)
-  local game = read_game(id, 'record', 'refunded_at')
-  -- The first release noted a refund only on the record, which the database will outlive.
-  if game.refunded_at then redis.call('SADD', keys.refunds, id) end
+  local game = read_game(id, 'record')
   game.table, game.filed_at, game.deleted = id, filed_at, {}
   for _, player in ipairs(game.players) do
     if player ~= '' and not has_account(player) then game.deleted[#game.deleted + 1] = player end
@@ -34,32 +33,50 @@ local function waiting_game(id, filed_at)
   return game
 end
 
+-- Either games or corrections, whichever came first: a game's rating depends on all before it.
+local function read_in_order(most)
+  local applied = tonumber(redis.call('HGET', keys.archive, 'corrected') or 0)
+  local pending, games, due = corrections.read(applied, most), {}, {}
+  local oldest = redis.call('ZRANGEBYSCORE', keys.games, '-inf',
+    pending[1] and pending[1].at or '+inf', 'WITHSCORES', 'LIMIT', 0, most)
+  for index = 1, #oldest, 2 do
+    games[#games + 1] = waiting_game(oldest[index], oldest[index + 1])
+  end
+  local next_game_at = redis.call('ZRANGE', keys.games, 0, 0, 'WITHSCORES')[2]
+  for _, correction in ipairs(pending) do
+    if next_game_at and tonumber(next_game_at) <= tonumber(correction.at) then break end
+    due[#due + 1] = correction
+  end
+  return {
+    games = games, corrections = due, corrected = applied + #due,
+    has_more = #pending > 0 or #games == most,
+  }
+end
+
 function archive.read_waiting(database, batches, most)
   local last = fields.read(keys.archive, 'database', 'batches', 'read_at')
   local is_other = last.database and last.database ~= database
   if is_other and clock.now - tonumber(last.read_at) < policy.ARCHIVE_HANDOVER_MS then
-    return {now = clock.wall, is_taken_elsewhere = true}
+    return {now = clock.wall, is_taken_elsewhere = true, corrected = 0}
   end
   local starts_again = is_other or tonumber(last.batches or 0) > tonumber(batches)
   if starts_again then
     redis.call('ZUNIONSTORE', keys.games, 2, keys.games, keys.archived, 'AGGREGATE', 'MIN')
     redis.call('DEL', keys.archived)
+    redis.call('HDEL', keys.archive, 'corrected')
   end
   redis.call('HSET', keys.archive, 'database', database, 'batches', batches, 'read_at', clock.now)
-  local oldest, games = redis.call('ZRANGE', keys.games, 0, most - 1, 'WITHSCORES'), {}
-  for index = 1, #oldest, 2 do
-    games[#games + 1] = waiting_game(oldest[index], oldest[index + 1])
-  end
-  return {
-    now = clock.wall, starts_again = starts_again, games = games,
-    deleted_players = redis.call('SRANDMEMBER', keys.deleted, most),
-  }
+  local waiting = read_in_order(tonumber(most))
+  waiting.now, waiting.starts_again = clock.wall, starts_again
+  waiting.deleted_players = redis.call('SRANDMEMBER', keys.deleted, most)
+  return waiting
 end
 
-function archive.mark_archived(database, batches, games, deleted_players)
+function archive.mark_archived(database, batches, games, deleted_players, corrected)
   local last = fields.read(keys.archive, 'database', 'batches')
   if last.database ~= database then return end
   redis.call('HSET', keys.archive, 'batches', math.max(tonumber(last.batches), tonumber(batches)))
+  if corrected then redis.call('HSET', keys.archive, 'corrected', corrected) end
   if games then
     local scored, ids = words(games), {}
     for index = 2, #scored, 2 do ids[#ids + 1] = scored[index] end

@@ -2,6 +2,7 @@ local accounts = require 'home.accounts'
 local actions = require 'home.support.actions'
 local chips = require 'home.chips'
 local clock = require 'clock'
+local corrections = require 'home.history.corrections'
 local fields = require 'fields'
 local keys = require 'keys'
 local parties = require 'home.parties'
@@ -33,16 +34,10 @@ function admin.abort(id, entry)
   return done(entry)
 end
 
-function admin.was_refunded(id)
-  -- The first release noted it on the record.
-  return redis.call('SISMEMBER', keys.refunds, id) == 1
-    or redis.call('HEXISTS', keys.game(id), 'refunded_at') == 1
-end
-
 function admin.refund(id, archived_players, archived_deltas, entry)
   local game = fields.read(keys.game(id or ''), 'players', 'deltas')
   if not (game.players or archived_players) then return {result = 'no_record'} end
-  if admin.was_refunded(id) then return {result = 'unchanged'} end
+  if corrections.were_refunded(id) then return {result = 'unchanged'} end
   local deltas, amounts = fields.by_seat(game.deltas or archived_deltas), {0, 0, 0}
   local players = fields.by_seat(game.players or archived_players)
   for seat, player in ipairs(players) do
@@ -56,6 +51,7 @@ function admin.refund(id, archived_players, archived_deltas, entry)
     chips.give_from_house(player, amounts[seat], 'refund ' .. id)
   end
   redis.call('SADD', keys.refunds, id)
+  corrections.add('refund', id)
   return done(entry, amounts)
 end
 
@@ -75,12 +71,20 @@ function admin.ban(player, entry)
   end
   parties.leave(player)
   presence.shut_out(player)
+  corrections.add('ban', player)
   return done(entry)
 end
 
 function admin.unban(player, entry)
   if not exists(player) then return {result = 'deleted'} end
   if redis.call('HDEL', keys.player(player), 'banned') == 0 then return {result = 'unchanged'} end
+  corrections.add('unban', player)
+  return done(entry)
+end
+
+function admin.clear_rating(player, entry)
+  if not exists(player) then return {result = 'deleted'} end
+  corrections.add('clear', player)
   return done(entry)
 end
 
