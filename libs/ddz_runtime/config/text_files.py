@@ -12,6 +12,8 @@ def read_text(path: Path, most_bytes: int = 2_000_000) -> str:
         if len(data) > most_bytes:
             raise ValueError(f"the file has over {most_bytes:,} bytes; shorten it")
         text = data.decode(json.detect_encoding(data))
+        if "\0" in text:
+            raise UnicodeError  # It is no text, though each byte could be a character.
     except OSError as error:
         raise ValueError(f"{error.strerror}; name a readable file, or unset it") from None
     except UnicodeError:

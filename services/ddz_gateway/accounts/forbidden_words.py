@@ -2,60 +2,94 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ddz_gateway.accounts.names import MAX_NAME_CHARS, BadName, is_visible
+from ddz_gateway.accounts.names import BadName
+from ddz_gateway.accounts.spelling import Character, runs_of_words, spell
+from ddz_gateway.accounts.word_list import entries_in
+from ddz_runtime.config.text_files import read_text
 from ddz_runtime.errors import StartupError
 
-_MOST_BYTES = 2_000_000
-# As they are after NFKC, which turns Chinese commas and semicolons into these.
-_SEPARATORS = re.compile(r"[,;、|\t]")
+# With fewer letters, an entry that loses its signs or accents becomes an ordinary word: s&m, kåt.
+_LETTERS_TO_STAY_ITSELF = 4
+# These join letters. Any other sign inside a Latin word stands for a letter, as in pen*s.
+_JOINERS = frozenset("-_.'’·")
+# The L of "Ana L." is no part of the word before it.
+_INITIAL = re.compile(r"(?<=[A-Z][a-z]{2}) (?=[A-Z]\b)")
 
 
-def load_forbidden_words(path: Path | None) -> frozenset[str]:
+class ForbiddenWords:
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        self._single_characters: set[str] = set()
+        self._plain: set[str] = set()
+        self._undisguised: set[str] = set()
+        for entry in entries:
+            self._add(spell(entry.lower()))
+
+    def are_in(self, name: str) -> bool:
+        alone = [one.plain for one in spell(name) if unicodedata.category(one.plain[0])[0] != "P"]
+        if "".join(alone) in self._single_characters:
+            return True
+        for spelt in _readings_of(name):
+            if not self._plain.isdisjoint(runs_of_words((c.plain, c.begins_word) for c in spelt)):
+                return True
+            # A name in ASCII has no disguise, and Mat must not be taken for the Russian мат.
+            undisguised = runs_of_words((c.undisguised, c.begins_word) for c in spelt)
+            if not name.isascii() and not self._undisguised.isdisjoint(undisguised):
+                return True
+        return False
+
+    def _add(self, entry: list[Character]) -> None:
+        if len(entry) == 1:
+            self._single_characters.add(entry[0].plain)
+            return
+        letters = _without_signs(entry)
+        for spelt in (entry, letters) if _means_the_same_without_signs(entry) else (entry,):
+            plain = "".join(one.plain for one in spelt)
+            undisguised = "".join(one.undisguised for one in spelt)
+            self._plain.add(plain)
+            is_latin = undisguised.isascii() and all(map(_is_latin, plain))
+            if is_latin and plain != undisguised and len(letters) < _LETTERS_TO_STAY_ITSELF:
+                continue
+            self._undisguised.add(undisguised)
+            if is_latin:
+                self._plain.add(undisguised)
+
+
+def load_forbidden_words(path: Path | None) -> ForbiddenWords:
     """A bad file is a one-line `StartupError`."""
-    if path is None:
-        return frozenset()
     try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise ValueError(f"the file has over {_MOST_BYTES:,} bytes; shorten it")
-        return _words_in(path.read_text("utf-8-sig"))
-    except OSError as error:
-        problem = f"{error.strerror}; name a readable file, or unset it"
-    except UnicodeError:
-        problem = "the file is not UTF-8; save it as UTF-8"
+        return ForbiddenWords(entries_in(read_text(path)) if path else ())
     except ValueError as error:
-        problem = str(error)
-    raise StartupError(f"DDZ_FORBIDDEN_WORDS_FILE={path}: {problem}")
+        raise StartupError(f"DDZ_FORBIDDEN_WORDS_FILE={path}: {error}") from None
 
 
-def check_words(name: str, forbidden: frozenset[str]) -> None:
-    """Anywhere in the name, because Chinese has no spaces between its words."""
-    plain = _plain(name)
-    ends = range(len(plain) + 1)
-    if forbidden and any(plain[start:end] in forbidden for end in ends for start in range(end)):
+def check_words(name: str, forbidden: ForbiddenWords) -> None:
+    if forbidden.are_in(name):
         raise BadName("name_forbidden", "that name is not allowed here")
 
 
-def _words_in(text: str) -> frozenset[str]:
-    if "\0" in text:
-        raise UnicodeError  # UTF-16 can pass for UTF-8, and would then match other names.
-    words = set()
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        for word in map(_plain, _SEPARATORS.split(line.partition("#")[0])):
-            if len(word) > 2 * MAX_NAME_CHARS:
-                raise ValueError(f"line {number} is longer than any name; put one word on a line")
-            words.add(word)
-    return frozenset(words - {""})
+def _readings_of(name: str) -> Iterator[list[Character]]:
+    for part in _INITIAL.split(name):
+        # A Greek capital may pass for another Latin letter than its small letter does.
+        for spelt in map(spell, {part, part.lower()}):
+            yield spelt
+            yield _without_signs(spelt)
 
 
-def _plain(text: str) -> str:
-    """Without case, width, spaces, punctuation or anything else that could disguise a word."""
-    return "".join(filter(_is_part_of_a_word, unicodedata.normalize("NFKC", text).casefold()))
+def _without_signs(spelt: list[Character]) -> list[Character]:
+    return [one for one in spelt if one.kind != "sign"]
 
 
-def _is_part_of_a_word(char: str) -> bool:
-    category = unicodedata.category(char)
-    if category == "Mn":  # A Thai or Hindi vowel is; a stroke through a letter is not.
-        return "\u0900" <= char < "\u1780"
-    return is_visible(char) and category[0] != "P" and category not in ("Cc", "Sm", "Sk")
+def _means_the_same_without_signs(entry: list[Character]) -> bool:
+    places = [at for at, one in enumerate(entry) if one.kind != "sign"]
+    if any(one.kind == "unspaced" for one in entry):
+        return len(places) > 1
+    if len(places) < _LETTERS_TO_STAY_ITSELF or all(one.kind != "letter" for one in entry):
+        return False
+    return all(one.plain in _JOINERS for one in entry[places[0] : places[-1]] if one.kind == "sign")
+
+
+def _is_latin(char: str) -> bool:
+    return char.isascii() or unicodedata.name(char, "").startswith("LATIN")

@@ -1,0 +1,102 @@
+"""The entries of a list of words, as people write one: in lines, with commas, or as a table."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ddz_gateway.accounts.names import MAX_NAME_CHARS
+from ddz_gateway.accounts.spelling import is_unspaced
+
+# A # inside a Latin word stands for a letter, as in f#ck.
+_COMMENT = re.compile(r"(?<![!$-~])#.*|#\s.*")
+# As they are after NFKC, which turns Chinese commas and semicolons into these.
+_SEPARATORS = re.compile(r"[,;、|\t]")
+_QUOTES = "\"'“”‘’"
+_NUMBER = re.compile(r"-?\d[\d.:/ %-]*")
+_ITEM_NUMBER = re.compile(r"^\d+[.)] +")
+_LAST_NUMBER = re.compile(r"(?<=\S) *[ =:] *\d+(\.\d+)?$")
+# A web address, s/m or 9/11.
+_SLASH_IN_ONE_ENTRY = re.compile(r"://|\w\.[a-z]{2,}/|^[a-z0-9]/|/[a-z0-9]$|\d/\d", re.IGNORECASE)
+_HEADING = re.compile(
+    r"((bad|banned|forbidden|key)[ _]?)?words?|terms?|(敏感|违禁|屏蔽|关键)?词语?", re.IGNORECASE
+)
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+    is_quoted: bool
+
+
+def entries_in(text: str) -> list[str]:
+    """A `ValueError` names a line that could be read in two ways."""
+    rows = _without_other_columns(list(_rows_in(text)))
+    if 2 * sum(bool(_LAST_NUMBER.search(row.cells[0])) for row in rows) > len(rows):
+        rows = [row._replace(cells=[_LAST_NUMBER.sub("", c) for c in row.cells]) for row in rows]
+    # Lists of a word to a line have some phrases. Where most lines have spaces, those part words.
+    spaced = {row.line for row in rows if _has_only_spaces_to_part_it(row)}
+    listing_lines = spaced if 2 * len(spaced) > len(rows) else set()
+    entries = []
+    for row in rows:
+        for cell in (part for cell in row.cells for part in _parted_at_slashes(cell)):
+            entries += _parted_at_spaces(cell, row.line, row.line in listing_lines)
+    return entries
+
+
+def _rows_in(text: str) -> Iterator[_Row]:
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).split("\n"), 1):
+        line = _ITEM_NUMBER.sub("", _COMMENT.sub("", line).strip(" "))
+        cells = [cell.strip().strip(_QUOTES + "[] ") for cell in _SEPARATORS.split(line)]
+        if any(cells):
+            yield _Row(number, cells, line[0] in _QUOTES)
+
+
+def _without_other_columns(rows: list[_Row]) -> list[_Row]:
+    """A table may number its words, or give each a weight or a category, under headings."""
+    if not rows:
+        return rows
+    width = max(len(row.cells) for row in rows)
+    headed = [at for at, cell in enumerate(rows[0].cells) if _HEADING.fullmatch(cell)]
+    if headed and len(rows) > 1 and len(rows[0].cells) == width:
+        rows, wanted = rows[1:], set(headed)
+    else:
+        columns: list[list[str]] = [[] for _ in range(width)]
+        for row in rows:
+            for at, cell in enumerate(row.cells):
+                columns[at] += [cell] if cell else []
+        wanted = {at for at, cells in enumerate(columns) if _holds_words(at, cells)} or {0}
+    kept = ([c for at, c in enumerate(row.cells) if c and at in wanted] for row in rows)
+    return [row._replace(cells=cells) for row, cells in zip(rows, kept, strict=True) if cells]
+
+
+def _holds_words(column: int, cells: list[str]) -> bool:
+    if len(cells) < 2 and column > 1:
+        return True  # A long line of words, some of which may be numbers.
+    # The first may be a heading.
+    are_numbers = all(map(_NUMBER.fullmatch, cells[1:] or cells))
+    are_categories = column > 0 and 2 * len(set(cells)) <= len(cells)
+    return not (are_numbers or are_categories)
+
+
+def _has_only_spaces_to_part_it(row: _Row) -> bool:
+    words = [word for word in row.cells[0].split() if any(map(str.isalnum, word))]
+    return len(row.cells) == 1 and not row.is_quoted and "/" not in row.cells[0] and len(words) > 1
+
+
+def _parted_at_slashes(cell: str) -> list[str]:
+    return [cell] if _SLASH_IN_ONE_ENTRY.search(cell) else cell.split("/")
+
+
+def _parted_at_spaces(cell: str, line: int, may_be_a_list: bool) -> list[str]:
+    words = cell.split()
+    if all(len(word) > 1 and is_unspaced(word) for word in words):
+        return words
+    if not may_be_a_list:
+        return [cell]
+    if len("".join(words)) > MAX_NAME_CHARS:
+        return words  # As a phrase it would fit in no name.
+    raise ValueError(
+        f"line {line}, {cell!r}, may be one phrase or several words; "
+        "put commas between words, or quotation marks round a phrase"
+    )
