@@ -103,6 +103,12 @@ class Client:
         """Only the host may."""
         await self.request("party_remove", seat=seat)
 
+    async def party_new_code(self) -> str:
+        """Replace the invitation, and return the new code. Only the host may."""
+        earlier = self.state.party_code
+        await self.request("party_new_code")
+        return await self._until_party_shown(lambda code: code != earlier)
+
     async def party_leave(self) -> None:
         await self.request("party_leave")
 

@@ -1,41 +1,49 @@
-"""Applies lobby requests and, after those or a heartbeat, seats whoever can be seated."""
+"""The matchmaking worker: load, decide, commit, and do again what met a conflict.
+
+It answers a batch's requests, and then seats whoever can be seated.
+"""
+
+from collections.abc import Awaitable, Callable
 
 from msgspec.json import Decoder
 
-from ddz_protocol.codes import new_code, read_code
+from ddz_matchmaking.decision import Decision, LobbyConfig, decide, what_to_load
+from ddz_matchmaking.parties.changes import start_game
+from ddz_matchmaking.rooms.seating import seat_queue
+from ddz_party_state.party import LiveParty, is_from_a_newer_release
 from ddz_protocol.internal.commands import (
     AskLobby,
     MatchmakingCommand,
-    Terms,
     Wake,
     newest_heartbeat,
-    request_key,
     shard_of,
 )
 from ddz_protocol.internal.deliveries import Answer, PartyChanged
-from ddz_protocol.messages import to_text
-from ddz_protocol.public.requests import (
-    AllowBots,
-    Join,
-    JoinParty,
-    OpenParty,
-    Practice,
-    Ready,
-    RemoveFriend,
-)
+from ddz_protocol.messages import UNREADABLE, to_text
+from ddz_protocol.public.requests import Ready
 from ddz_runtime.bus.queues import MATCHMAKING, Mail, gateway_queue, table_queue
 from ddz_runtime.bus.worker import Worker, dead_letter
 from ddz_runtime.process.logs import log
-from ddz_runtime.process.service import Service
+from ddz_runtime.process.service import Context, Service
 from ddz_store import Failed
 from ddz_store.home import lobby, shards
-from ddz_store.home.lobby import Applied, LobbyCommand, RoomToSeat
+from ddz_store.home.lobby import Change, Committed, QueuePage, Situation
 
-# In each room, a batch can seat a table for each of its commands, and this many more.
-_SPARE_TABLES = 32
+# After this many rounds a batch ends. Gateways repeat its requests, and the next batch seats more.
+_MAX_ROUNDS = 8
+# In each room, and of friends' tables.
+_TABLES_A_ROUND = 64
 
 
 class MatchmakingService(Service):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._config = LobbyConfig(
+            rooms=context.rooms,
+            limits_practice=context.settings.frames_per_second > 0,
+            random=context.random,
+        )
+
     async def run(self) -> None:
         commands: Decoder[MatchmakingCommand] = Decoder(MatchmakingCommand)
         await Worker(self.context.bus, MATCHMAKING, commands, self.handle).run()
@@ -45,81 +53,92 @@ class MatchmakingService(Service):
         if heartbeat := newest_heartbeat(commands):
             await shards.record_heartbeat(store, MATCHMAKING, heartbeat.home_sent_at)
             await shards.want(store, self.context.settings.table_shards)
-        asks = [command for command in commands if isinstance(command, AskLobby)]
-        results = await lobby.apply(store, list(map(self._lobby_command, asks)))
-        for ask, result in zip(asks, results, strict=True):
-            if isinstance(result, Failed):
-                dead_letter(mail, MATCHMAKING, to_text(ask), result.error)
-            elif result:
-                _answer(mail, ask, result)
-        await self._seat_waiting(mail, most_tables=len(asks) + _SPARE_TABLES)
+        asks = unanswered = [command for command in commands if isinstance(command, AskLobby)]
+        for _ in range(_MAX_ROUNDS):
+            unanswered = await self._answer(unanswered, mail)
+        await self._seat(self._decide_rooms, mail)
+        if heartbeat or any(isinstance(ask.request, Ready) for ask in asks):
+            await self._seat(self._decide_parties, mail)
         return mail
 
-    async def _seat_waiting(self, mail: Mail, most_tables: int) -> None:
-        context = self.context
-        rooms = [
-            RoomToSeat(
-                room=room.id,
-                terms=to_text(Terms.of(room.rules(), practice=False)),
-                min_balance=room.min_balance,
-                fill_ms=round(context.settings.bot_fill_seconds * 1000) or None,
-                tickets=lobby.new_tickets(context.random, most_tables),
-            )
-            for room in context.rooms.values()
-        ]
-        for tables in await lobby.seat_waiting(context.store, rooms):
-            if isinstance(tables, Failed):
-                dead_letter(mail, MATCHMAKING, "", f"cannot seat: {tables.error}")
-                continue
-            for table in tables:
-                log.debug("players seated", table=table)
-                mail.add(table_queue(shard_of(table)), Wake(table))
+    async def _answer(self, asks: list[AskLobby], mail: Mail) -> list[AskLobby]:
+        """Returns those that met a conflict."""
+        store, decided, conflicted = self.context.store, [], []
+        situations = await lobby.load(store, list(map(what_to_load, asks)))
+        for ask, situation in zip(asks, situations, strict=True):
+            if isinstance(situation, Failed):
+                dead_letter(mail, MATCHMAKING, to_text(ask), situation.error)
+            elif decision := decide(ask, situation, self._config):
+                decided.append((ask, situation, decision))
+        results = await lobby.commit(store, [decision.change for _, _, decision in decided])
+        for (ask, situation, decision), result in zip(decided, results, strict=True):
+            if isinstance(result, Committed):
+                _post_answer(mail, ask, decision, result)
+                _tell_friends(mail, situation, decision.change)
+            elif result is None:
+                conflicted.append(ask)
+            else:
+                dead_letter(mail, MATCHMAKING, to_text(ask), result.error)
+        return conflicted
 
-    def _lobby_command(self, ask: AskLobby) -> LobbyCommand:
-        request, random = ask.request, self.context.random
-        room = terms = code = None
-        if isinstance(request, Join | Practice | OpenParty):
-            room = self.context.rooms.get(request.room)
-        if room and isinstance(request, Practice):
-            terms = Terms.of(room.rules(request.mode), practice=True, level=request.level)
-        elif room and isinstance(request, OpenParty):
-            terms = Terms.of(room.rules(request.mode), practice=True, party=True)
-        mode = terms.mode if terms else room.mode if room else "classic"
-        if isinstance(request, OpenParty):
-            code = new_code(random)
-        elif isinstance(request, JoinParty):
-            code = read_code(request.code)
-        return LobbyCommand(
-            player=ask.player,
-            epoch=ask.epoch,
-            counter=ask.counter,
-            request_key=request_key(request),
-            last_game=ask.last_game,
-            kind=request.type,
-            room=room.id if room else None,
-            min_balance=room.min_balance if room else None,
-            terms=to_text(terms) if terms else None,
-            code=code,
-            on=isinstance(request, AllowBots | Ready) and request.on,
-            ticket=lobby.new_tickets(random, 1) if isinstance(request, Practice | Ready) else None,
-            seat=request.seat if isinstance(request, RemoveFriend) else None,
-            mode=None if mode == "classic" else mode,
-        )
+    async def _seat(self, find: Callable[[Mail], Awaitable[list[Change]]], mail: Mail) -> None:
+        for _ in range(_MAX_ROUNDS):
+            results = await lobby.commit(self.context.store, await find(mail))
+            for result in results:
+                if isinstance(result, Failed):
+                    dead_letter(mail, MATCHMAKING, "", f"cannot seat: {result.error}")
+                elif result:
+                    for table in result.tables:
+                        log.debug("players seated", table=table)
+                        mail.add(table_queue(shard_of(table)), Wake(table))
+            if all(isinstance(result, Failed) for result in results):
+                return
+
+    async def _decide_rooms(self, mail: Mail) -> list[Change]:
+        context, changes = self.context, []
+        bot_fill_ms = round(context.settings.bot_fill_seconds * 1000)
+        pages = [QueuePage(room=room, most=3 * _TABLES_A_ROUND) for room in context.rooms]
+        queues = await lobby.load_queue(context.store, pages)
+        for room, queue in zip(context.rooms.values(), queues, strict=True):
+            if isinstance(queue, Failed):
+                dead_letter(mail, MATCHMAKING, "", f"cannot seat: {queue.error}")
+            elif queue:
+                changes += seat_queue(queue, room, bot_fill_ms, context.random)
+        return changes
+
+    async def _decide_parties(self, mail: Mail) -> list[Change]:
+        changes = []
+        for stored in await lobby.load_ready_parties(self.context.store, most=_TABLES_A_ROUND):
+            try:
+                if not is_from_a_newer_release(stored):
+                    changes.append(start_game(LiveParty.read(stored), self.context.random))
+            except UNREADABLE as error:
+                dead_letter(mail, MATCHMAKING, "", f"cannot seat a friends' table: {error}")
+        return changes
 
 
-def _answer(mail: Mail, ask: AskLobby, applied: Applied) -> None:
-    judgement = applied.judgement
+def _post_answer(mail: Mail, ask: AskLobby, decision: Decision, committed: Committed) -> None:
+    judgement = decision.judgement
+    table = committed.tables[0] if committed.tables else decision.table
     answer = Answer(
         player=ask.player,
         epoch=ask.epoch,
         counter=ask.counter,
         refusal=judgement.refusal,
         repeat=judgement.verdict == "reused_id",
-        table=applied.table,
+        table=table,
         room=judgement.detail or None,
     )
     mail.add(gateway_queue(ask.gateway), answer)
-    for friend in applied.friends:
-        mail.add(gateway_queue(friend.gateway), PartyChanged(friend.player))
-    if applied.table and not judgement.refusal:
-        mail.add(table_queue(shard_of(applied.table)), Wake(applied.table))
+    if table and not judgement.refusal:
+        mail.add(table_queue(shard_of(table)), Wake(table))
+
+
+def _tell_friends(mail: Mail, situation: Situation, change: Change) -> None:
+    """Those at the friends' table that the player had, and at the one that they asked to join."""
+    if not (change.places or change.party):
+        return
+    for party in filter(None, (situation.party, situation.invited_to)):
+        for friend in party.players:
+            if friend.gateway:
+                mail.add(gateway_queue(friend.gateway), PartyChanged(friend.id))

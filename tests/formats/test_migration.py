@@ -1,4 +1,4 @@
-"""Format 1's data, with a password, a friends' table and games under way, is brought over."""
+"""Older data, with passwords, friends' tables and games under way, is brought over."""
 
 import asyncio
 import json
@@ -16,7 +16,7 @@ from ddz_store.audit import audit
 from ddz_store.connection import Connection, connect
 from ddz_store.migration import migrate
 from ddz_store.preflight import STORED_FORMAT, UnusableRedis
-from tests.harness.friends import party_where
+from tests.harness.friends import party_where, start
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby
 from tests.harness.probe import Probe
@@ -70,6 +70,19 @@ async def killed_at(step, migration):
     return True
 
 
+def totals(party):
+    return [person["total"] for person in party["people"]]
+
+
+async def play_out(players):
+    game = Game(players)
+    while not game.table.finished:
+        table = game.mover.table
+        event = await game.mover.ask(table.request_for(eager_move(table.view())))
+        await game.catch_up(event["seq"])
+    return game
+
+
 async def assert_all_is_there(lobby):
     assert (await lobby.http.post("/api/sessions", json=DUMP["login"])).status_code == 201
     lone = await lobby.connect(Account("", "", DUMP["waiting_for_a_deal"]))
@@ -78,14 +91,10 @@ async def assert_all_is_there(lobby):
     friends = [await lobby.connect(Account("", "", token)) for token in DUMP["friends"]]
     await until(lambda: all(friend.table for friend in friends))
     assert (await friends[DUMP["bidder"]].ask(DUMP["bid"]))["type"] == "ok"
-    game = Game(friends)
-    while not game.table.finished:
-        table = game.mover.table
-        event = await game.mover.ask(table.request_for(eager_move(table.view())))
-        await game.catch_up(event["seq"])
-    party = await party_where(friends[0], lambda party: party["games"] == 2)
+    game = await play_out(friends)
+    party = await party_where(friends[0], lambda party: party["played"] == 2)
     scores = zip(DUMP["scores"], (await lobby.record(game.id))["scores"], strict=True)
-    assert (party["code"], party["scores"]) == (DUMP["party"], list(map(sum, scores)))
+    assert (party["code"], totals(party)) == (DUMP["party"], list(map(sum, scores)))
     assert (await audit(lobby.stack.store)).problems == []
     assert lobby.stack.bus.dead_letters == []
 
@@ -97,7 +106,38 @@ async def test_everything_survives_in_place(servers):
         await assert_all_is_there(lobby)
 
 
-@pytest.mark.parametrize("dump", ["format-1-friends", "format-2"])
+async def test_friends_tables_of_format_2_keep_their_seats_hosts_sheets_and_games(servers):
+    dump, stage = read_dump("format-2-friends"), Stage(servers.redis_url)
+    stage.probe.load(dump["keys"])
+    async with stage, Lobby(stage) as lobby:
+        await lobby.expect_counts(waiting=0, playing=3)
+        removed = await lobby.connect(Account("", "", dump["removed"]))
+        assert (removed.frames[0]["party"], removed.frames[0]["party_left"]) == (None, "removed")
+
+        lone = await (await lobby.connect(Account("", "", dump["lone_host"]))).expect("party")
+        gone = {"games": mock.ANY, "scores": mock.ANY}
+        assert lone | gone == dump["lone_party"] | {"watch_code": mock.ANY}
+        assert 0 < stage.probe.stored("code", lone["watch_code"]).seconds_left() <= 3600
+        assert (await removed.do("watch", code=lone["watch_code"]))["mode"] == "rob"
+        await removed.do("party_join", code=lone["code"])
+
+        friends = [await lobby.connect(Account("", "", token)) for token in dump["friends"]]
+        game = await play_out(friends)
+        before, scores = dump["party"], (await lobby.record(game.id))["scores"]
+        after = await party_where(friends[1], lambda party: party["played"] == 3)
+        for field in ("code", "room", "mode", "seat", "seats", "host", "bots"):
+            assert after[field] == before[field]
+        assert after["sheet"][:2] == before["sheet"]
+        assert after["people"] == [
+            one | {"total": one["total"] + (0 if one["seat"] is None else scores[one["seat"]])}
+            for one in before["people"]
+        ]
+        await start(friends)
+        assert (await audit(stage.store)).problems == []
+        assert stage.bus.dead_letters == []
+
+
+@pytest.mark.parametrize("dump", ["format-1-friends", "format-2-friends"])
 async def test_a_migration_that_is_killed_at_any_step_can_be_run_again(servers, namespace, dump):
     results = []
     for step in count():
@@ -107,6 +147,7 @@ async def test_a_migration_that_is_killed_at_any_step_can_be_run_again(servers, 
             was_killed = await killed_at(step, lambda store=store: migrate.migrate_in_place(store))
             await migrate.migrate_in_place(store)
         results.append(lasting(probe))
+        probe.redis.delete(*probe.redis.keys(f"{namespace}-{step}:*"))  # Or each scan grows.
         if not was_killed:
             break
     assert len(results) > 10

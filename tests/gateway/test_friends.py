@@ -1,6 +1,7 @@
 """The host of a friends' table, its score sheet, and being told of a lost seat."""
 
-from ddz_store import policy
+from ddz_party_state.party import SEAT_SAFE_MS
+from ddz_party_state.score_sheet import MOST_GAMES, MOST_PEOPLE
 from tests.harness.friends import gather, party_where, start
 from tests.harness.game import Game
 
@@ -31,33 +32,23 @@ async def test_the_score_is_kept_by_person_while_friends_come_and_go(lobby):
         {"table": first["table"], "scores": [a, b, c, None]},
         {"table": second["table"], "scores": [a2, b2, None, d]},
     ]
-    assert (party["games"], party["scores"]) == (1, second["scores"])
 
 
 async def test_the_sheet_is_bounded_and_the_count_of_games_is_not(lobby):
     players = await lobby.connect_three()
     code = await gather(lobby, players)
-    lobby.stack.probe.party(code).update(
-        played=70,
-        people="\n".join(f"gone{n} 0 0 Gone {n}" for n in range(policy.PEOPLE_ON_A_SCORE_SHEET)),
-        sheet="\n".join(["old gone0:2 gone1:-1 gone2:-1"] * policy.GAMES_ON_A_SCORE_SHEET),
-    )
+    with lobby.stack.probe.party_state(code) as state:
+        state["sheet"] = {
+            "played": 70,
+            "people": {f"gone{n}": {"name": f"Gone {n}"} for n in range(MOST_PEOPLE)},
+            "games": [{"table": "old", "scores": {"gone0": 2, "gone1": -1, "gone2": -1}}]
+            * MOST_GAMES,
+        }
     await start(players)
     finished = await Game(players).pass_three_times()
     party = await party_where(players[0], lambda party: party["played"] == 71)
     assert (len(party["people"]), len(party["sheet"])) == (12, 50)
     assert party["sheet"][-1] == {"table": finished["table"], "scores": [None] * 9 + [0, 0, 0]}
-
-
-async def test_a_party_of_the_last_release_has_a_host_and_keeps_its_score(lobby):
-    ann, bo = players = [await lobby.connect(), await lobby.connect()]
-    stored = lobby.stack.probe.party(await gather(lobby, players))
-    stored.remove("host")
-    stored.update(games=2, score1=80, score2=-20, score3=-60)
-    await bo.do("party_leave")
-    party = await party_where(ann, lambda party: party["seats"][1] is None)
-    assert (party["host"], party["played"]) == (0, 2)
-    assert totals(party) == {"Player 1": (0, 80), "Player 2": (None, -20), "Bot 3": (None, -60)}
 
 
 async def test_only_the_host_removes_a_player_who_is_told_now_or_on_coming_back(lobby):
@@ -77,22 +68,70 @@ async def test_only_the_host_removes_a_player_who_is_told_now_or_on_coming_back(
     assert (await lobby.connect(away.account)).frames[0]["party_left"] is None
 
 
-async def test_bots_take_the_seat_of_an_absent_friend_but_not_of_a_host_who_is_briefly_away(lobby):
+async def test_a_seat_is_safe_for_five_minutes_after_its_owner_drops(lobby):
     host, friend, away = players = await lobby.connect_three()
-    await gather(lobby, players)
+    code, newcomer = await gather(lobby, players), await lobby.connect()
     await host.close()
     await away.close()
     await party_where(friend, lambda party: sum(one["online"] for one in party["seats"]) == 1)
+    assert await newcomer.refusal("party_join", code=code) == "party_full"
     await friend.do("party_bots", on=True)
-    party = await party_where(friend, lambda party: party["bots"])
-    assert [bool(seat) for seat in party["seats"]] == [True, True, False]
-    assert (await lobby.connect(away.account)).frames[0]["party_left"] == "replaced"
-
-    # A host who never comes back must not block the table for good.
+    assert None not in (await party_where(friend, lambda party: party["bots"]))["seats"]
     assert await friend.refusal("party_remove", seat=0) == "not_host"
-    lobby.stack.probe.player(host.account.id).add("offline_at", -policy.HOST_AWAY_MS - 1000)
-    await friend.do("party_remove", seat=0)
+
+    for player in (host, away):
+        lobby.stack.probe.player(player.account.id).add("seen_at", -SEAT_SAFE_MS - 1)
+    await newcomer.do("party_join", code=code)
+    party = await newcomer.expect("party")
+    assert (party["seat"], party["host"]) == (2, 1)
+    await friend.do("party_bots", on=True)
     await party_where(friend, lambda party: party["host"] == 1 and not party["seats"][0])
+    for player in (host, away):
+        assert (await lobby.connect(player.account)).frames[0]["party_left"] == "replaced"
+
+
+async def test_a_watch_code_shows_the_table_with_its_bots_and_score_and_takes_no_seat(lobby):
+    host, watcher = await lobby.connect(), await lobby.connect()
+    code = await gather(lobby, [host])
+    await host.do("party_bots", on=True)
+    watch_code = (await host.expect("party"))["watch_code"]
+    assert await watcher.refusal("party_join", code=watch_code) == "unknown_code"
+    await start([host])
+    host = await lobby.connect(host.account)
+    assert (host.frames[0]["party"], host.frames[0]["watch_code"]) == (code, watch_code)
+    assert (await watcher.do("watch", code=watch_code))["table"] == host.table.id
+
+    finished = await host.play_to_the_end()
+    shown = await watcher.expect("intermission")
+    assert (shown["bots"], shown["played"]) == (True, 1)
+    assert list(totals(shown).values()) == list(enumerate(finished["scores"]))
+    assert code not in str(watcher.frames)
+
+
+async def test_somebody_who_was_removed_needs_a_new_invitation(lobby):
+    host, friend, removed = players = await lobby.connect_three()
+    code = await gather(lobby, players)
+    before = await host.expect("party")
+    await host.do("party_remove", seat=2)
+    assert await removed.refusal("party_join", code=code) == "removed"
+
+    assert await friend.refusal("party_new_code") == "not_host"
+    await host.do("party_new_code")
+    after = await party_where(friend, lambda party: party["code"] != code)
+    assert after["watch_code"] == before["watch_code"]
+    for request in ("party_join", "watch"):
+        assert await removed.refusal(request, code=code) == "unknown_code"
+    await removed.do("party_join", code=after["code"])
+
+
+async def test_nothing_is_left_of_a_table_that_everybody_has_left(lobby):
+    host, probe = await lobby.connect(), lobby.stack.probe
+    await gather(lobby, [host])
+    await host.do("party_new_code")
+    await host.do("party_open", room=lobby.room)
+    assert (len(probe.ids("party")), len(probe.ids("code"))) == (1, 2)
+    await host.do("party_leave")
+    assert probe.ids("party") + probe.ids("code") == []
 
 
 async def test_a_host_who_leaves_does_not_take_the_role_back_with_the_seat(lobby):

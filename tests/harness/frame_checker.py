@@ -8,7 +8,7 @@ import re
 CARD = re.compile(r"[3-9TJQKA2][SHDC]|[BR]J")
 CARD_RUN = re.compile(rf"(?:{CARD.pattern})+")
 # People and random generators choose these, so they may look like cards by chance.
-FREE_TEXT = {"name", "id", "re", "table", "room", "last_game", "code", "party"}
+FREE_TEXT = {"name", "id", "re", "table", "room", "last_game", "code", "watch_code", "party"}
 MOVES = {"bid", "doubled", "played", "passed"}
 EVENTS = MOVES | {"landlord", "seat", "clock", "finished"}
 

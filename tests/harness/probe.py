@@ -1,6 +1,7 @@
 """The tests' one way to stored data. No other test spells a key."""
 
 import json
+from contextlib import contextmanager
 
 from redis import Redis, RedisCluster
 
@@ -78,8 +79,17 @@ class Probe:
     def table(self, table):
         return self.in_shard(shard_of(table), "table", table)
 
-    def party(self, code):
-        return self.stored("party", code)
+    def party(self, id):
+        """A party's id is its first code."""
+        return self.stored("party", id)
+
+    @contextmanager
+    def party_state(self, id):
+        """As JSON, which is stored again if it is changed."""
+        text = self.party(id)["state"]
+        yield (state := json.loads(text))
+        if state != json.loads(text):
+            self.party(id)["state"] = json.dumps(state)
 
     def ids(self, kind):
         """Of every key of one kind, such as "party"."""
@@ -109,7 +119,7 @@ class Probe:
         self.redis.zadd(f"{self._prefix}queue:{room}", {player: 1})
 
     def playing(self, room):
-        return int(self.stored("playing")[room] or 0)
+        return self.redis.scard(f"{self._prefix}playing:{room}")
 
     def live_tables(self):
         """Those that have a seating, or that their shard has still to finish with."""
@@ -153,11 +163,15 @@ class Probe:
         return {key: self.redis.dump(key) for key in self.redis.keys(f"{self._namespace}:*")}
 
     def load(self, dumped):
+        pipelines = {}
         for name, entry in dumped.items():
             redis, key = self._place(name)
-            _WRITERS[entry["type"]](redis, key, entry["value"])
+            pipeline = pipelines.setdefault(id(redis), redis.pipeline(transaction=False))
+            _WRITERS[entry["type"]](pipeline, key, entry["value"])
             if "expires_in" in entry:
-                redis.expire(key, entry["expires_in"])
+                pipeline.expire(key, entry["expires_in"])
+        for pipeline in pipelines.values():
+            pipeline.execute()
 
     def _shards(self):
         return range(int(self.stored("shards")["in_use"] or 1))

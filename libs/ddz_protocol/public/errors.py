@@ -21,8 +21,10 @@ class Refusal(StrEnum):
     UNKNOWN_CODE = "unknown_code"
     TOO_MANY_TRIES = "too_many_tries"
     PARTY_FULL = "party_full"
+    REMOVED = "removed"
     NOT_IN_PARTY = "not_in_party"
     NOT_HOST = "not_host"
+    TOO_MANY_GAMES = "too_many_games"
     NOT_PRACTICE = "not_practice"
     UNKNOWN_TABLE = "unknown_table"
     TOO_MANY_WATCHERS = "too_many_watchers"
@@ -50,11 +52,16 @@ EXPLANATIONS = {
     Refusal.UNKNOWN_ROOM: "There is no such room.",
     Refusal.INSUFFICIENT_BALANCE: "Your balance does not cover this room's worst loss.",
     Refusal.ALREADY_SEATED: "You already have a seat at a table.",
-    Refusal.UNKNOWN_CODE: "No friends' table has that code. It may have expired.",
+    Refusal.UNKNOWN_CODE: (
+        "No friends' table has that code. It may have expired or been changed."
+        " A code for watching takes no seat."
+    ),
     Refusal.TOO_MANY_TRIES: "Too many wrong codes. Try again in a minute.",
     Refusal.PARTY_FULL: "That friends' table has no empty seat.",
+    Refusal.REMOVED: "The host has removed you from that table. Ask them for a new invitation.",
     Refusal.NOT_IN_PARTY: "You are not at a friends' table.",
-    Refusal.NOT_HOST: "Only the host can remove a player.",
+    Refusal.NOT_HOST: "Only the host can remove a player or change the invitation.",
+    Refusal.TOO_MANY_GAMES: "You have started too many practice games. Try again in a minute.",
     Refusal.NOT_PRACTICE: "Only a practice game against bots can be resigned.",
     Refusal.UNKNOWN_TABLE: "No such game is under way. To watch a friends' table, give its code.",
     Refusal.TOO_MANY_WATCHERS: "That table has all the watchers that it has room for.",

@@ -49,6 +49,7 @@ class Welcome(Message, tag="welcome", kw_only=True):
     room: str | None
     last_game: str | None
     party: str | None
+    watch_code: str | None = None
     party_left: PartyLoss | None = None
     notice: Notice | None = None
 
@@ -88,13 +89,13 @@ class ScoredGame(Struct):
 class Party(Message, tag="party"):
     """A friends' table between games, whole."""
 
+    # The invitation's. The other lets its holder watch, and take no seat.
     code: str
+    watch_code: str
     room: str
     seat: Seat
     seats: list[Friend | None]
     bots: bool
-    games: int
-    scores: list[Chips]
     host: Seat
     playing: bool
     played: int
@@ -271,6 +272,9 @@ class Intermission(Message, tag="intermission"):
     room: str
     mode: ModeName
     seats: list[Friend | None]
+    bots: bool
+    played: int
+    people: list[Scorer]
 
 
 class Unwatched(Message, tag="unwatched"):

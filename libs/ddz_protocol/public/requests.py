@@ -89,6 +89,10 @@ class RemoveFriend(_Request, tag="party_remove"):
     seat: Annotated[int, Meta(ge=0, le=2)]
 
 
+class ChangeInvitation(_Request, tag="party_new_code"):
+    pass
+
+
 class Sync(_Request, tag="sync"):
     pass
 
@@ -163,7 +167,9 @@ class Unwatch(_Request, tag="unwatch"):
     table: str | None = None
 
 
-PartyRequest = OpenParty | JoinParty | AllowBots | Ready | LeaveParty | RemoveFriend
+PartyRequest = (
+    OpenParty | JoinParty | AllowBots | Ready | LeaveParty | RemoveFriend | ChangeInvitation
+)
 LobbyRequest = Join | Practice | Cancel | PartyRequest
 TableRequest = Bid | Double | Play | Pass | Hint | Autoplay | Leave | Resign
 WatchRequest = Watch | Unwatch

@@ -1,69 +1,144 @@
-"""The requests of players who are not at a table, and the seating of those who wait."""
+"""What matchmaking loads, and the one commit by which it changes anything."""
 
 from collections.abc import Sequence
-from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from ddz_store.calls import Failed, Reply, lua_batch, not_durable
+from msgspec import Struct
+
+from ddz_protocol.messages import to_text
+from ddz_protocol.public.frames import PartyLoss
+from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
+from ddz_store.home.parties import PartyChange, StoredParty
+from ddz_store.home.players import Player
 from ddz_store.stamps import Judgement
 from ddz_store.store import Store
 
-_TICKET_BYTES = 9
 
-
-class LobbyCommand(NamedTuple):
+class Asked(NamedTuple):
     player: str
     epoch: int
     counter: int
     request_key: str
-    last_game: str
-    # The request's `type`. Each kind uses only some of the fields below.
-    kind: str
-    # None where the request names a room that does not exist.
-    room: str | None = None
-    min_balance: int | None = None
-    terms: str | None = None
-    code: str | None = None
-    on: bool = False
-    ticket: str | None = None
-    seat: int | None = None
-    # None for the classic mode.
-    mode: str | None = None
+    # Of the friends' table that the request names.
+    code: str | None
+    # The name under which such requests are counted, if they have a limit.
+    limited: str | None
 
 
-class OnlineFriend(Reply):
-    player: str
-    gateway: str
+class Situation(Reply):
+    """All that one request is decided by."""
 
-
-class Applied(Reply):
     judgement: Judgement
-    # The table that the player was given, or was found at.
-    table: str | None
-    # Those whose friends' table may have changed.
-    friends: list[OnlineFriend]
+    player: Player
+    party: StoredParty | None
+    invited_to: StoredParty | None
+    # How much of the request's limit the player has used this minute.
+    tries: int
+    is_draining: bool
+    # Whether some shard's workers keep up.
+    may_open_tables: bool
 
 
-class RoomToSeat(NamedTuple):
+class QueuePage(NamedTuple):
+    room: str
+    most: int
+
+
+class Waiting(Reply):
+    player: Player
+    since: int
+
+
+class Queue(Reply):
+    """Those who have waited longest in a room. A load test's players wait apart."""
+
+    now: int
+    people: list[Waiting]
+    simulated: list[Waiting]
+
+
+class Place(Struct, omit_defaults=True):
+    """A player gives up their queue and their friends' table, and takes the one named here."""
+
+    player: str
+    queue: str | None = None
+    party: str | None = None
+    party_lost: PartyLoss | None = None
+    # Their socket is closed, and their client connects again.
+    shut_out: bool = False
+
+
+class NewTable(Struct, omit_defaults=True):
+    # By seat. A bot's id is empty.
+    players: list[str]
     room: str
     terms: str
-    min_balance: int
-    # How long a player waits before bots fill the table; None for ever.
-    fill_ms: int | None
-    tickets: str
+    # Random hex digits, which make the table's id hard to guess.
+    id_suffix: str
+    # The chips that each player must keep. Only a game for chips has any.
+    reserve: int = 0
+    party: str | None = None
 
 
-def new_tickets(random: Random, count: int) -> str:
-    """The randomness for opening this many tables, which Lua has no good source of."""
-    return random.randbytes(_TICKET_BYTES * count).hex(" ", _TICKET_BYTES)
+class Stamp(Struct, omit_defaults=True):
+    player: str
+    counter: int
+    request_key: str
+    outcome: str
+    # The name of the limit that the request uses up a try of, for a minute.
+    counts_as: str | None = None
 
 
-@lua_batch
-async def apply(store: Store, rows: Sequence[LobbyCommand]) -> list[Applied | Failed | None]:
-    """None for a command that gets no answer: it is stale, or must wait and be sent again."""
+class Change(Struct, omit_defaults=True):
+    """All that one commit writes."""
+
+    # By id, the version of each player whom the decision rests on.
+    seen: dict[str, str]
+    places: list[Place] = []
+    party: PartyChange | None = None
+    tables: list[NewTable] = []
+    stamp: Stamp | None = None
+
+    @classmethod
+    def resting_on(cls, *players: Player) -> Self:
+        return cls({player.id: player.version for player in players})
+
+
+class Committed(Reply):
+    # The ids of the change's tables.
+    tables: list[str]
 
 
 @lua_batch
 @not_durable
-async def seat_waiting(store: Store, rows: Sequence[RoomToSeat]) -> list[list[str] | Failed]:
-    """Seats those who have waited longest, and returns each room's new tables."""
+async def load(store: Store, rows: Sequence[Asked]) -> list[Situation | Failed]:
+    """What it reads is told only after a commit, which shows that the replicas hold it."""
+
+
+@lua_batch
+@not_durable
+async def load_queue(store: Store, rows: Sequence[QueuePage]) -> list[Queue | Failed | None]:
+    """None while no table may open."""
+
+
+@lua_call
+@not_durable
+async def load_ready_parties(store: Store, most: int) -> list[StoredParty]:
+    """Those whose game should start, the longest waiting first; none while no table may open."""
+
+
+async def commit(store: Store, changes: Sequence[Change]) -> list[Committed | Failed | None]:
+    """Each is written whole, or not at all.
+
+    It gives None if one of its players or its party has changed since they were loaded, or if it
+    opens a table and none may open now.
+    """
+    return await _commit(store, [_Change(to_text(change)) for change in changes])
+
+
+class _Change(NamedTuple):
+    json: str
+
+
+@lua_batch
+async def _commit(store: Store, rows: Sequence[_Change]) -> list[Committed | Failed | None]: ...

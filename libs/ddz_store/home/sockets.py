@@ -7,7 +7,7 @@ from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.frames import PartyLoss
 from ddz_store.calls import Failed, Reply, lua_batch
 from ddz_store.home.accounts import Account
-from ddz_store.home.parties import PartyView
+from ddz_store.home.parties import StoredParty
 from ddz_store.store import Store
 
 
@@ -27,7 +27,9 @@ class Arrival(Reply):
     room: str | None
     table: str | None
     last_game: str | None
+    # The codes of their friends' table.
     party: str | None
+    watch_code: str | None
     party_left: PartyLoss | None = None
 
 
@@ -49,7 +51,7 @@ class Standing(Reply):
     banned: bool
     # 0 where the socket has been voided, or the account is gone.
     latest_epoch: int
-    party: PartyView | None
+    party: StoredParty | None
     # The player's table, or failing that their last game.
     newest_table: str | None
     is_waiting: bool = False

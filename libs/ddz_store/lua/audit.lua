@@ -70,10 +70,11 @@ end
 -- A payment passes over these if they are damaged, so nothing else would tell of it.
 function check.movements(player) redis.call('LLEN', keys.movements(player)) end
 function check.history(player) redis.call('ZCARD', keys.history(player)) end
+function check.playing(room) redis.call('SCARD', keys.playing(room)) end
 
 local function check_shared_lists()
   for key, count in pairs({
-    [keys.games] = 'ZCARD', [keys.unpublished] = 'ZCARD', [keys.playing] = 'HLEN',
+    [keys.games] = 'ZCARD', [keys.unpublished] = 'ZCARD', [keys.ready_parties] = 'ZCARD',
     [keys.admin_log] = 'LLEN', [keys.archived] = 'ZCARD', [keys.deleted] = 'SCARD',
     [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN',
   }) do

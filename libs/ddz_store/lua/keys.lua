@@ -9,7 +9,7 @@ local keys = {
   recent_balances = PREFIX .. 'recent-balances',
   due = PREFIX .. 'due',
   gateways = PREFIX .. 'gateways',
-  playing = PREFIX .. 'playing',
+  ready_parties = PREFIX .. 'ready-parties',
   seatings = PREFIX .. 'seatings',
   shards = PREFIX .. 'shards',
   table_count = PREFIX .. 'table-count',
@@ -33,11 +33,13 @@ function keys.username(username) return PREFIX .. 'username:' .. username end
 function keys.history(player) return PREFIX .. 'history:' .. player end
 function keys.movements(player) return PREFIX .. 'movements:' .. player end
 function keys.tries(what) return PREFIX .. 'tries:' .. what end
-function keys.party(code) return PREFIX .. 'party:' .. code end
+function keys.party(id) return PREFIX .. 'party:' .. id end
+function keys.code(code) return PREFIX .. 'code:' .. code end
 function keys.sockets(gateway) return PREFIX .. 'sockets:' .. gateway end
 function keys.voided(gateway) return PREFIX .. 'voided:' .. gateway end
 function keys.seating(id) return PREFIX .. 'seating:' .. id end
 function keys.queue(lane) return PREFIX .. 'queue:' .. lane end
+function keys.playing(room) return PREFIX .. 'playing:' .. room end
 function keys.table(id) return PREFIX .. 'table:' .. id end
 function keys.game(id) return PREFIX .. 'game:' .. id end
 

@@ -108,6 +108,7 @@ class Connection:
             room=arrival.room,
             last_game=arrival.last_game,
             party=arrival.party,
+            watch_code=arrival.watch_code,
             party_left=arrival.party_left,
             notice=self._hub.notice,
         )

@@ -14,6 +14,7 @@ from ddz_gateway.sockets.deadlines import Deadlines
 from ddz_gateway.sockets.feed import Feed
 from ddz_gateway.sockets.in_flight import Awaiting, InFlight, SessionRequest
 from ddz_gateway.sockets.table_senders import TableSenders
+from ddz_party_state.views import party_frame
 from ddz_protocol.internal.commands import AskLobby, AskTable, SayPhrase, SendSnapshot
 from ddz_protocol.internal.deliveries import (
     Answer,
@@ -357,7 +358,10 @@ class Session:
 
     def _show_party(self, standing: Standing) -> None:
         """Only between games, and only where the client does not know it already."""
-        frame = to_text(standing.party.frame()) if standing.party else None
+        shown = standing.party and party_frame(standing.party, self.player)
+        if standing.party and not shown:
+            return
+        frame = to_text(shown) if shown else None
         if frame != self._party and not self._feed:
             self._party = frame
             self._client.send(frame or to_text(frames.PartyLeft(standing.party_left)))

@@ -2,8 +2,11 @@
 
 import pytest
 
+from ddz_party_state.party import SEAT_SAFE_MS
 from tests.harness.friends import gather, party_where, start
 from tests.harness.game import Game
+
+CODES = ("code", "watch_code")
 
 
 async def test_three_friends_play_twice_for_a_running_score_and_no_chips(lobby):
@@ -19,15 +22,15 @@ async def test_three_friends_play_twice_for_a_running_score_and_no_chips(lobby):
         assert finished["deltas"] == [0, 0, 0]
         total = [before + score for before, score in zip(total, finished["scores"], strict=True)]
         for player in players:
-            party = await party_where(player, lambda party, games=games: party["games"] == games)
-            assert party["scores"] == total
+            party = await party_where(player, lambda party, games=games: party["played"] == games)
+            assert [person["total"] for person in party["people"]] == total
             assert not any(friend["ready"] for friend in party["seats"])
     assert [(await lobby.me(player))["balance"] for player in players] == [10_000] * 3
 
     await players[2].do("join", room=lobby.room)
     await players[2].expect("party_left")
     party = await party_where(players[0], lambda party: party["seats"][2] is None)
-    assert (party["games"], party["scores"]) == (0, [0, 0, 0])
+    assert [person["total"] for person in party["people"]] == total
 
 
 async def test_bots_fill_the_empty_seats_only_when_asked(lobby):
@@ -39,7 +42,7 @@ async def test_bots_fill_the_empty_seats_only_when_asked(lobby):
     await start([host])
     assert [seat["bot"] for seat in host.table.seats] == [False, True, True]
     await host.play_to_the_end()
-    await party_where(host, lambda party: party["games"] == 1)
+    await party_where(host, lambda party: party["played"] == 1)
 
 
 async def test_a_friend_who_drops_keeps_the_seat_and_is_no_longer_ready(lobby):
@@ -58,7 +61,7 @@ async def test_a_friend_who_drops_keeps_the_seat_and_is_no_longer_ready(lobby):
     await host.expect("table")
 
 
-async def test_friends_who_are_away_give_up_their_seats_to_a_newcomer_or_a_bot(lobby):
+async def test_friends_who_are_long_away_give_up_their_seats_to_a_newcomer_or_a_bot(lobby):
     host, *away = await lobby.connect_three()
     code = await gather(lobby, [host, *away])
     for friend in away:
@@ -67,6 +70,8 @@ async def test_friends_who_are_away_give_up_their_seats_to_a_newcomer_or_a_bot(l
         host, lambda party: [one["online"] for one in party["seats"]].count(True) == 1
     )
     newcomer = await lobby.connect()
+    for friend in away:
+        lobby.stack.probe.player(friend.account.id).add("seen_at", -SEAT_SAFE_MS - 1)
     await newcomer.do("party_join", code=code)
     await host.do("party_bots", on=True)
     await start([host, newcomer])
@@ -83,7 +88,8 @@ async def test_a_code_cannot_be_found_by_trying_and_expires(lobby):
     assert await stranger.refusal("party_join", code=code) == "too_many_tries"
 
     party = lobby.stack.probe.party(code)
-    assert 0 < party.seconds_left() <= 3600
+    for key in (party, *(lobby.stack.probe.stored("code", party[one]) for one in CODES)):
+        assert 0 < key.seconds_left() <= 3600
     party.expire_now()
     await players[1].expect("party_left", reason="expired")
     assert await players[1].refusal("party_join", code=code) == "unknown_code"

@@ -129,7 +129,7 @@ async def test_a_worker_that_dies_after_dealing_costs_no_wait(world):
 @simulated()
 async def test_a_table_whose_matchmaker_died_is_dealt_by_the_timer(world):
     world.start("matchmaking")
-    world.kill_once_at("after home.lobby.seat_waiting", lambda: world.probe.live_tables())
+    world.kill_once_at("after home.lobby.commit", lambda: world.probe.live_tables())
     party = await Party.seated(world)
     assert len(world.all("matchmaking")) == 1
     await party.finish()

@@ -18,7 +18,7 @@ from ddz_store.shard.stamps import Stamps
 from tests.sim import clock
 from tests.sim.database import rows_of
 
-_WATCHED = ("shard.tables.", "shard.heartbeats.record", "home.lobby.apply")
+_WATCHED = ("shard.tables.", "shard.heartbeats.record", "home.lobby.commit")
 _WATCHED += ("home.accounts.", "home.support.admin.")
 
 
@@ -58,7 +58,9 @@ class Ledger:
         self.granted = Counter()
         self.top_ups = Counter()
         self.called_off = set()
+        # By table, its party's id; and by that id, every code that the party has had.
         self.party_of = {}
+        self.codes_of = defaultdict(set)
         self.published = set()
         # By the shard's tag.
         self.heartbeats = defaultdict(list)
@@ -101,11 +103,8 @@ class Ledger:
                 return self._note_commit(row, *self._loaded[link, row.id])
             case ["heartbeats", "record"] if row.any_gateway_serves:
                 return partial(self.heartbeats[link.address].append, clock.now())
-            case ["lobby", "apply"] if reply and reply.judgement.verdict == "new":
-                if row.kind == "party_ready" and reply.table and not reply.judgement.refusal:
-                    self.party_of[reply.table] = self._world.probe.seating(reply.table)["party"]
-                applied = [] if reply.judgement.refusal else [(row.player, row.request_key)]
-                return partial(self.applied.update, applied)
+            case ["lobby", "commit"] if reply:
+                return self._note_lobby_change(json.loads(row.json), reply.tables)
             case ["admin", "abort"] if reply.result == "done":
                 return partial(self.called_off.add, row.id)
             case ["admin", "adjust"] if reply.result == "done":
@@ -114,6 +113,16 @@ class Ledger:
                 return partial(self._enter_refund, row.id, reply.amounts)
             case ["accounts", "top_up" | "delete" as change] if not reply.refusal:
                 return partial(self._enter_grant, row.player, reply.chips, change == "top_up")
+        return None
+
+    def _note_lobby_change(self, change, opened):
+        if party := change.get("party"):
+            self.codes_of[party["id"]] |= {party["code"], party["watch_code"]}
+        for table, new in zip(opened, change.get("tables", []), strict=True):
+            self.party_of[table] = new.get("party")
+        stamp = change.get("stamp")
+        if stamp and stamp["outcome"].startswith("ok"):
+            return partial(self.applied.update, [(stamp["player"], stamp["request_key"])])
         return None
 
     def _enter_refund(self, table, amounts):

@@ -9,7 +9,8 @@ from tests.sim.player import Player
 def any_watch_request(world, random):
     """For a game that a player knows of, which may be over or private; or for a friends' table."""
     targets = [{"table": player.table.id} for player in world.players if player.table]
-    targets += [{"code": player.party["code"]} for player in world.players if player.party]
+    kind = random.choice(("code", "watch_code"))
+    targets += [{"code": player.party[kind]} for player in world.players if player.party]
     return {"type": "watch", **random.choice(targets or [{"table": "none"}])}
 
 

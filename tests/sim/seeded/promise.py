@@ -1,5 +1,6 @@
 """The promise, checked once a run has healed. Each check yields what it finds wrong."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ddz_client.table import move_of
@@ -141,23 +142,22 @@ class Promise:
             yield f"{len(world.players)} players and the house hold {total} chips"
 
     def friends_scores_add_up(self):
-        probe = self._world.probe
-        for code in probe.ids("party"):
-            party = probe.party(code).fields()
-            seated = [party.get(str(seat)) for seat in (1, 2, 3)]
-            theirs = [
-                record["scores"]
-                for table, record in sorted(self._records.items())
-                if table in self._tables_of_party(code)
-                and [one and one.id for one in self._ledger.tables[table].players] == seated
-            ]
-            counted = theirs[len(theirs) - int(party.get("games", 0)) :]
-            expected = [sum(scores[seat] for scores in counted) for seat in range(3)]
-            if [int(party.get(f"score{seat}", 0)) for seat in (1, 2, 3)] != expected:
-                yield f"{code} holds {party}, and its games scored {theirs}"
-
-    def _tables_of_party(self, code):
-        return {table for table, party in self._ledger.party_of.items() if party == code}
+        probe, ledger = self._world.probe, self._ledger
+        for party in probe.ids("party"):
+            played = [table for table in sorted(self._records) if ledger.party_of[table] == party]
+            with probe.party_state(party) as state:
+                sheet = state["sheet"]
+            taken_in = [game["table"] for game in sheet["games"]]
+            pending = [line.split()[0] for line in probe.party(party)["results"].splitlines()]
+            if taken_in + pending != played:
+                yield f"{party} lists {taken_in} and then {pending}, and its games were {played}"
+            totals = Counter()
+            for table in self._records.keys() & taken_in:
+                for seat, player in enumerate(ledger.tables[table].players):
+                    person = player.id if player else f"bot{seat + 1}"
+                    totals[person] += self._records[table]["scores"][seat]
+            if {id: person["total"] for id, person in sheet["people"].items()} != dict(totals):
+                yield f"{party} holds {sheet['people']}, and its games scored {totals}"
 
     def score_sheets_are_true(self):
         for player in self._world.players:
@@ -215,8 +215,16 @@ class Promise:
         for client in self._world.clients:
             codes = {one.get("code") for one in client.requests if one["type"] == "watch"}
             for shown in client.seen("table", seat=None, party=True):
-                if self._ledger.party_of[shown["table"]] not in codes:
+                if not codes & self._ledger.codes_of[self._ledger.party_of[shown["table"]]]:
                     yield f"{client.id} watched {shown['table']} without its code"
+        watch_codes = {
+            party["watch_code"] for player in self._world.players for party in player.seen("party")
+        }
+        for player in self._world.players:
+            for asked in player.asked.values():
+                is_join = asked.request["type"] == "party_join"
+                if is_join and asked.accepted and asked.request["code"] in watch_codes:
+                    yield f"{player.id} took a seat with a watch code"
 
     def clocks_are_fair(self):
         for table, log in self._ledger.tables.items():

@@ -26,10 +26,14 @@ def _version_check(database):
     return _rewritten(database, check, "false")
 
 
+def _lobby_version_check(database):
+    return _rewritten(database, "players.version(player) ~= version", "false")
+
+
 @contextmanager
 def _stamps(database):
     heading = "function stamps.judge(player, epoch, counter, request_key)"
-    always_new = "do return 'new', '' end"
+    always_new = "do return {verdict = 'new', outcome = ''} end"
     with (
         _rewritten(database, heading, f"{heading}\n{always_new}"),
         mock.patch.object(Stamps, "judge", return_value=Judgement("new")),
@@ -77,6 +81,7 @@ def _settlement_guard(database):
 
 REMOVALS = {
     "version-check": _version_check,
+    "lobby-version-check": _lobby_version_check,
     "stamps": _stamps,
     "catch-up-and-republishing": _catch_up_and_republishing,
     "outage-detection": _outage_detection,

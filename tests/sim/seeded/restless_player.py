@@ -102,7 +102,8 @@ class RestlessPlayer(Player):
         elif self._feels_like(0.05):
             await self._ask(any_watch_request(self.world, self._random))
         elif self._feels_like(0.06 if idle else 0.01):
-            codes = [other.party["code"] for other in self.world.players if other.party]
+            kind = "watch_code" if self._feels_like(0.05) else "code"
+            codes = [other.party[kind] for other in self.world.players if other.party]
             join = codes and {"type": "party_join", "code": self._random.choice(codes)}
             await self._ask(join or {"type": "party_open", "room": room, "mode": mode})
         elif self._feels_like(0.3 if idle else 0.03):
@@ -122,6 +123,8 @@ class RestlessPlayer(Player):
             await self._ask({"type": "party_leave"})
         elif self._feels_like(0.02):
             await self._ask({"type": "party_remove", "seat": self._random.randrange(3)})
+        elif self._feels_like(0.02):
+            await self._ask({"type": "party_new_code"})
         elif self._feels_like(0.1):
             await self._ask({"type": "party_bots", "on": self._feels_like(0.9)})
         elif self._feels_like(0.03 if party["seats"][party["seat"]]["ready"] else 0.5):

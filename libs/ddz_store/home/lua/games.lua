@@ -99,7 +99,7 @@ function games.settle(id, record, deltas, scores, record_if_unpayable, keep_ms, 
   file(id, game)
   if not is_payable then redis.call('HSET', keys.game(id), 'unpayable', 1) end
   if (seating.party or '') ~= '' then
-    pcall(parties.add_to_score, seating.party, id, game.players, game.scores)
+    pcall(parties.add_result, seating.party, id, game.players, game.scores)
   end
   return {was_unpayable = not is_payable, problem = problem}
 end

@@ -1,117 +1,114 @@
--- A friends' table between games. Its seats are the fields 1 to 3; being ready is on the player.
+-- Stores friends' tables. Their rules are in Python, and their state is opaque text here.
+-- A member holds a seat only while their own record names the party, so leaving changes no state.
 local clock = require 'clock'
 local fields = require 'fields'
 local keys = require 'keys'
+local players = require 'home.players'
 local policy = require 'policy'
-local score_sheets = require 'home.score_sheets'
 
 local parties = {}
 
-function parties.members(code)
-  return redis.call('HMGET', keys.party(code), '1', '2', '3')
+local function read_head(id)
+  return fields.read(keys.party(id), 'version', 'code', 'watch_code', 'members')
 end
 
--- The code of the player's party and their seat, or nothing if they have none or it has expired.
-function parties.of(player)
-  local code = redis.call('HGET', keys.player(player), 'party')
-  for seat, member in ipairs(code and parties.members(code) or {}) do
-    if member == player then return code, seat end
+local function put_off_expiry(id, head)
+  for _, key in ipairs({keys.party(id), keys.code(head.code), keys.code(head.watch_code)}) do
+    redis.call('EXPIRE', key, policy.PARTY_SECONDS)
   end
+end
+
+-- The id of the player's party, or nothing if they have none or it has expired.
+function parties.of(player)
+  local id = redis.call('HGET', keys.player(player), 'party')
+  local members = id and read_head(id).members
+  return members and members:find(player, 1, true) and id
 end
 
 -- Why the player no longer has their party; nothing if they have it, or left it themselves.
 function parties.how_lost(player)
   local stored = fields.read(keys.player(player), 'party', 'party_lost')
-  return stored.party and not parties.of(player) and (stored.party_lost or 'expired')
+  return stored.party_lost or (stored.party and not parties.of(player) and 'expired')
 end
 
-local function is_long_away(member)
-  local stored = fields.read(keys.player(member), 'gateway', 'offline_at')
-  return not stored.gateway and clock.now - (stored.offline_at or clock.now) > policy.HOST_AWAY_MS
+-- A `StoredParty` of parties.py, or nothing.
+function parties.read(id)
+  local party = id and fields.read(keys.party(id),
+    'version', 'code', 'watch_code', 'members', 'state', 'results')
+  if not (party and party.version) then return end
+  party.id, party.now, party.players, party.games = id, clock.now, {}, {}
+  for member in party.members:gmatch('%S+') do table.insert(party.players, players.read(member)) end
+  for game, at, seated, scores in party.results:gmatch('(%S+) (%d+) (%S+) (%S+)\n') do
+    table.insert(party.games, {
+      table = game, settled_at = at, players = fields.by_seat(seated),
+      scores = fields.by_seat(scores),
+    })
+  end
+  return party
 end
 
--- The host and their seat: whoever opened the party or, failing them, the lowest seat.
-function parties.host(code)
-  local named, members = redis.call('HGET', keys.party(code), 'host'), parties.members(code)
-  local lowest, lowest_present
-  for seat, member in ipairs(members) do
-    if member and not is_long_away(member) then
-      if member == named then return member, seat end
-      lowest_present = lowest_present or seat
+function parties.read_by_code(code)
+  return code and parties.read(redis.call('GET', keys.code(code)))
+end
+
+-- Those whose game should start, the longest waiting first.
+function parties.read_ready(most)
+  local ready = {}
+  for _, id in ipairs(redis.call('ZRANGE', keys.ready_parties, 0, tonumber(most) - 1)) do
+    local readable, party = pcall(parties.read, id)
+    if readable and party then
+      ready[#ready + 1] = party
+    else
+      redis.call('ZREM', keys.ready_parties, id)
     end
-    lowest = lowest or member and seat
   end
-  local seat = lowest_present or lowest
-  return members[seat], seat
+  return ready
 end
 
-function parties.put_off_expiry(code)
-  redis.call('EXPIRE', keys.party(code), policy.PARTY_SECONDS)
-end
-
-function parties.unready_all(code)
-  for _, member in ipairs(parties.members(code)) do
-    if member then redis.call('HDEL', keys.player(member), 'ready') end
-  end
-end
-
--- The host stays the host, whoever takes a lower seat. The score by seat is that of the same three
--- people, so it starts again; the sheet goes on.
-function parties.before_seats_change(code)
-  local host = parties.host(code)
-  if host then redis.call('HSET', keys.party(code), 'host', host) end
-  score_sheets.carry_over(code)
-  redis.call('HDEL', keys.party(code), 'games', 'score1', 'score2', 'score3', 'table')
-end
-
+-- The last to leave deletes the party.
 function parties.leave(player)
-  local code, seat = parties.of(player)
-  redis.call('HDEL', keys.player(player), 'party', 'party_lost', 'ready')
-  if not code then return end
-  parties.before_seats_change(code)
-  redis.call('HDEL', keys.party(code), tostring(seat))
-  parties.unready_all(code)
-  if not parties.host(code) then redis.call('DEL', keys.party(code)) end
-end
-
--- Takes a member's seat away. They keep the code, as when a party expires, for `how_lost` to find.
-function parties.drop(member, reason)
-  local code = parties.of(member)
-  parties.leave(member)
-  redis.call('HSET', keys.player(member), 'party', code, 'party_lost', reason)
-end
-
-function parties.add_to_score(code, id, players, scores)
-  if redis.call('EXISTS', keys.party(code)) == 0 then return end
-  score_sheets.add_game(code, id, players, scores)
-  parties.put_off_expiry(code)
-  if redis.call('HGET', keys.party(code), 'table') ~= id then return end
-  for seat, score in ipairs(scores) do
-    redis.call('HINCRBY', keys.party(code), 'score' .. seat, score)
+  local id = parties.of(player)
+  redis.call('HDEL', keys.player(player), 'party', 'party_lost')
+  if not id then return end
+  local head = read_head(id)
+  for member in head.members:gmatch('%S+') do
+    if redis.pcall('HGET', keys.player(member), 'party') == id then return end
   end
-  redis.call('HINCRBY', keys.party(code), 'games', 1)
+  redis.call('DEL', keys.party(id), keys.code(head.code), keys.code(head.watch_code))
 end
 
--- A `PartyView` of parties.py, or nothing.
-function parties.view(player)
-  local code, own_seat = parties.of(player)
-  if not code then return end
-  local party = fields.read(keys.party(code),
-    'room', 'mode', 'bots', 'games', 'score1', 'score2', 'score3')
-  local seats = {}
-  for seat, member in ipairs(parties.members(code)) do
-    local friend = member
-      and fields.read(keys.player(member), 'name', 'avatar', 'gateway', 'ready', 'table') or {}
-    seats[seat] = {
-      player = member, name = friend.name, avatar = friend.avatar or 0, online = friend.gateway,
-      ready = friend.ready == '1', playing = friend.table, score = party['score' .. seat] or 0,
-    }
+-- For a `PartyChange` of parties.py: whether the party is as it was read, and its codes are free.
+function parties.may_write(change)
+  for _, code in ipairs({change.code, change.watch_code}) do
+    if (redis.call('GET', keys.code(code)) or change.id) ~= change.id then return false end
   end
-  return {
-    code = code, room = party.room, seat = own_seat - 1, host = select(2, parties.host(code)) - 1,
-    seats = seats, bots = party.bots == '1', games = party.games or 0,
-    sheet = score_sheets.read(code), mode = party.mode or 'classic',
-  }
+  return (read_head(change.id).version or '') == change.version
+end
+
+function parties.write(change)
+  local old_code = read_head(change.id).code
+  if old_code then redis.call('DEL', keys.code(old_code)) end
+  redis.call('HSET', keys.party(change.id), 'version', change.new_version, 'state', change.state,
+    'code', change.code, 'watch_code', change.watch_code,
+    'members', table.concat(change.members, ' '), 'results', '')
+  redis.call('MSET', keys.code(change.code), change.id, keys.code(change.watch_code), change.id)
+  put_off_expiry(change.id, change)
+  if change.is_ready then
+    redis.call('ZADD', keys.ready_parties, 'NX', clock.now, change.id)
+  else
+    redis.call('ZREM', keys.ready_parties, change.id)
+  end
+end
+
+-- Readers add the result to the score sheet, and the next write takes it into the state. The
+-- game's id serves as the new version, so that no write can overlook the result.
+function parties.add_result(id, game, seated, scores)
+  local party = fields.read(keys.party(id), 'results', 'code', 'watch_code')
+  if not party.results then return end
+  local line = string.format('%s %.0f %s %s\n',
+    game, clock.now, table.concat(seated, ','), table.concat(scores, ','))
+  redis.call('HSET', keys.party(id), 'version', game, 'results', party.results .. line)
+  put_off_expiry(id, party)
 end
 
 return parties

@@ -58,10 +58,6 @@ end
 
 function presence.go_offline(player)
   queues.leave(player)
-  redis.call('HDEL', keys.player(player), 'ready') -- Their friends' game must wait for them.
-  if redis.call('HEXISTS', keys.player(player), 'party') == 1 then
-    redis.call('HSET', keys.player(player), 'offline_at', clock.now)
-  end
   redis.call('HSET', keys.player(player), 'seen_at', clock.now)
   set_route(player, false)
 end

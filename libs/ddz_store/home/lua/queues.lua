@@ -1,6 +1,7 @@
 -- A place in a queue is stored twice, in the room's queue and on the player. These change both.
 local clock = require 'clock'
 local keys = require 'keys'
+local players = require 'home.players'
 local simulated = require 'home.simulated'
 
 local queues = {}
@@ -10,19 +11,32 @@ function queues.enter(player, room)
   redis.call('HSET', keys.player(player), 'room', room)
 end
 
--- Returns the room whose queue the player has left, or false if they were in none.
 function queues.leave(player)
   local room, seated_at = unpack(redis.call('HMGET', keys.player(player), 'room', 'table'))
-  if seated_at or not room then return false end
+  if seated_at or not room then return end
   redis.call('ZREM', keys.queue(simulated.lane(room, player)), player)
   redis.call('HDEL', keys.player(player), 'room')
-  return room
+end
+
+-- Those who have waited longest in a room's lane. A damaged entry is dropped.
+function queues.read(lane, most)
+  local line = {}
+  local entries = redis.call('ZRANGE', keys.queue(lane), 0, tonumber(most) - 1, 'WITHSCORES')
+  for index = 1, #entries, 2 do
+    local player = players.read(entries[index])
+    if player.room and not player.table and simulated.lane(player.room, player.id) == lane then
+      line[#line + 1] = {player = player, since = tonumber(entries[index + 1])}
+    else
+      redis.call('ZREM', keys.queue(lane), player.id)
+    end
+  end
+  return line
 end
 
 function queues.count_players(room)
   return {
     waiting = redis.call('ZCARD', keys.queue(room)),
-    playing = redis.call('HGET', keys.playing, room) or 0,
+    playing = redis.call('SCARD', keys.playing(room)),
     simulated_waiting = redis.call('ZCARD', keys.queue(simulated.lane_of_all(room))),
   }
 end

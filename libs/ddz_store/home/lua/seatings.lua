@@ -4,35 +4,31 @@ local clock = require 'clock'
 local fields = require 'fields'
 local keys = require 'keys'
 local policy = require 'policy'
+local queues = require 'home.queues'
 local shards = require 'home.shards'
 local simulated = require 'home.simulated'
 
 local seatings = {}
 
-local SEAT_ORDERS = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}}
-
--- Seats without a player are bots'. `table_of` has the room and the terms; and the reserve that
--- each player must keep, or else the party, whose seats stay as they are.
--- Of the ticket's random hex digits, 7 choose the seats and 11 make the id hard to guess.
-function seatings.open_table(players, table_of, ticket)
+-- Takes a `NewTable` of lobby.py, and returns its id.
+function seatings.open_table(new)
   -- The count comes first, so that ids sort by age. `shard_of` in commands.py reads the ending.
   local shard = shards.choose()
-  local id = string.format('%09x', redis.call('INCR', keys.table_count)) .. ticket:sub(8)
+  local id = string.format('%09x', redis.call('INCR', keys.table_count)) .. new.id_suffix
     .. (shard > 0 and 's' .. shard or '')
-  local order = SEAT_ORDERS[table_of.party and 1 or tonumber(ticket:sub(1, 7), 16) % 6 + 1]
-  local seated = {}
-  for seat = 1, 3 do
-    local player = players[order[seat]]
-    seated[seat] = player or ''
-    if player then
-      redis.call('HSET', keys.player(player), 'table', id, 'room', table_of.room)
-      redis.pcall('HINCRBY', keys.playing, simulated.lane(table_of.room, player), 1)
+  for _, player in ipairs(new.players) do
+    if player ~= '' then
+      queues.leave(player)
+      redis.call('HSET', keys.player(player), 'table', id, 'room', new.room)
+      if new.reserve and not simulated.is(player) then
+        redis.pcall('SADD', keys.playing(new.room), player)
+      end
       simulated.put_off_expiry(player)
     end
   end
-  redis.call('HSET', keys.seating(id), 'revision', 1, 'room', table_of.room,
-    'terms', table_of.terms, 'players', table.concat(seated, ','),
-    'reserve', table_of.reserve or 0, 'party', table_of.party or '')
+  redis.call('HSET', keys.seating(id), 'revision', 1, 'room', new.room, 'terms', new.terms,
+    'players', table.concat(new.players, ','), 'reserve', new.reserve or 0,
+    'party', new.party or '')
   redis.call('ZADD', keys.seatings, clock.now + policy.FIRST_WAKE_MS, id)
   return id
 end
@@ -48,7 +44,7 @@ end
 
 function seatings.free_seat(player)
   local room = redis.call('HGET', keys.player(player), 'room')
-  if room then redis.pcall('HINCRBY', keys.playing, simulated.lane(room, player), -1) end
+  if room then redis.pcall('SREM', keys.playing(room), player) end
   redis.call('HDEL', keys.player(player), 'table', 'room')
 end
 
@@ -60,6 +56,11 @@ function seatings.find(id)
   if not (found and seating.players) then return false end
   seating.players = fields.by_seat(seating.players)
   return seating.players[1] and seating
+end
+
+function seatings.free_if_damaged(player)
+  local id = redis.call('HGET', keys.player(player), 'table')
+  if id and not seatings.find(id) then seatings.free_seat(player) end
 end
 
 function seatings.close(id)

@@ -13,6 +13,7 @@ local sockets = {}
 
 local function open(gateway, socket, digest)
   local player = redis.call('GET', keys.token(digest))
+  if player then seatings.free_if_damaged(player) end
   local stored = player and fields.read(keys.player(player),
     'banned', 'epoch', 'gateway', 'room', 'table', 'last_game')
   if not (stored and stored.epoch) then return {refusal = 'unauthorized'} end
@@ -25,21 +26,17 @@ local function open(gateway, socket, digest)
     end
     tries.count(hellos, policy.HELLO_PERIOD_SECONDS)
   end
-  local room, id = stored.room, stored.table
-  if id and not seatings.find(id) then
-    seatings.free_seat(player) -- Their seating was damaged.
-    room, id = false, false
-  end
 
   -- From here on, whatever older sockets still have in flight is stale. A plain count could come
   -- round again if home lost writes that a shard has seen.
   local epoch = math.max(tonumber(stored.epoch) + 1, clock.now)
   redis.call('HSET', keys.player(player), 'epoch', epoch, 'counter', 0, 'device', digest:sub(1, 8))
   presence.register_socket(gateway, socket, player, epoch)
+  local party = parties.read(parties.of(player)) or {}
   return {arrival = {
-    account = accounts.read(player), epoch = epoch, old_gateway = stored.gateway, room = room,
-    table = id, last_game = stored.last_game, party_left = parties.how_lost(player),
-    party = parties.of(player),
+    account = accounts.read(player), epoch = epoch, old_gateway = stored.gateway,
+    room = stored.room, table = stored.table, last_game = stored.last_game,
+    party = party.code, watch_code = party.watch_code, party_left = parties.how_lost(player),
   }}
 end
 
@@ -56,8 +53,8 @@ function sockets.read_standing(player, epoch)
   return {
     banned = stored.banned,
     latest_epoch = stored.shut_out ~= epoch and stored.epoch or 0,
-    party = stored.party and parties.view(player),
-    party_left = stored.party and parties.how_lost(player),
+    party = stored.party and parties.read(parties.of(player)),
+    party_left = parties.how_lost(player),
     newest_table = stored.table or stored.last_game,
     is_waiting = stored.room and not stored.table,
   }

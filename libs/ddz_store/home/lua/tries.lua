@@ -3,9 +3,13 @@ local keys = require 'keys'
 
 local tries = {}
 
+function tries.used(what)
+  return tonumber(redis.call('GET', keys.tries(what))) or 0
+end
+
 -- The seconds to wait, or 0 where there are tries left.
 function tries.wait_for(what, most)
-  if tonumber(redis.call('GET', keys.tries(what)) or 0) < tonumber(most) then return 0 end
+  if tries.used(what) < tonumber(most) then return 0 end
   return math.max(1, redis.call('TTL', keys.tries(what)))
 end
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ddz_protocol.public.errors import Refusal
 from ddz_store.calls import Failed, Reply, lua_batch
-from ddz_store.home.parties import PartyView
+from ddz_store.home.parties import StoredParty
 from ddz_store.store import Store
 
 
 class Target(NamedTuple):
-    # A table's id, or the code of a friends' table.
+    # A table's id, or either code of a friends' table.
     name: str
     is_code: bool
     # Where a wrong code is counted. None for one that has been right before.
@@ -22,7 +22,7 @@ class Found(Reply):
 
     refusal: Refusal | None
     table: str | None
-    party: PartyView | None
+    party: StoredParty | None
 
 
 @lua_batch

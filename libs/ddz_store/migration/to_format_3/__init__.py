@@ -7,10 +7,12 @@ converted, and must write the new form of a thing before it deletes the old.
 
 from collections.abc import Awaitable, Callable
 
-from ddz_store.migration.to_format_3 import corrections
+from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby
 from ddz_store.store import Store
 
 # In the order in which they run.
 STEPS: list[Callable[[Store], Awaitable[None]]] = [
     corrections.convert,
+    friends_tables.convert,
+    lobby.convert,
 ]

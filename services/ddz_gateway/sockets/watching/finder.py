@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ddz_gateway.sockets.watching.watcher import Watcher
+from ddz_party_state.views import intermission
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
@@ -64,12 +65,13 @@ class Finder:
     def _tell(self, watchers: list[Watcher], found: Found | Failed) -> None:
         if isinstance(found, Failed):
             found = Found(Refusal.UNKNOWN_CODE, None, None)  # Only a party's data can fail it.
-        intermission = found.party and to_text(found.party.watchers_frame())
+        shown = found.party and intermission(found.party)
+        frame = shown and to_text(shown)
         for watcher in watchers:
             if found.refusal:
                 watcher.turn_away(found.refusal, "gone")
-            elif intermission:
-                watcher.show_intermission(intermission)
+            elif frame:
+                watcher.show_intermission(frame)
             elif found.table and found.table > watcher.last_game:
                 watcher.table = found.table
                 self._enter_game(watcher)

@@ -1,4 +1,3 @@
-local keys = require 'keys'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local seatings = require 'home.seatings'
@@ -12,16 +11,14 @@ local function find_game(id)
   return {table = id}
 end
 
--- By way of the members, since a party forgets its game when somebody joins in the middle of it.
 local function find_party(code)
-  local any_member
-  for _, member in ipairs(parties.members(code)) do
-    local id = member and redis.call('HGET', keys.player(member), 'table')
-    local seating = id and seatings.find(id)
-    if seating and seating.party == code then return {table = id} end
-    any_member = any_member or member and parties.of(member) == code and member
+  local party = parties.read_by_code(code)
+  if not party then return end
+  for _, member in ipairs(party.players) do
+    local seating = member.table and seatings.find(member.table)
+    if seating and seating.party == party.id then return {table = member.table} end
   end
-  return any_member and {party = parties.view(any_member)}
+  return {party = party}
 end
 
 function targets.find(name, is_code, address)
@@ -30,7 +27,7 @@ function targets.find(name, is_code, address)
   if wrong_codes and tries.wait_for(wrong_codes, policy.WRONG_CODES_A_MINUTE) > 0 then
     return {refusal = 'too_many_tries'}
   end
-  local found = find_party(name or '')
+  local found = find_party(name)
   if wrong_codes and not found then tries.count(wrong_codes, 60) end
   return found or {refusal = 'unknown_code'}
 end

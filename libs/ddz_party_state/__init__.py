@@ -1,0 +1,1 @@
+"""A friends' table as it is stored, and its views. Matchmaking writes it, and gateways show it."""

@@ -1,0 +1,42 @@
+"""What players and rooms kept for matchmaking."""
+
+from ddz_store.links.primary import Command
+from ddz_store.migration import raw
+from ddz_store.migration.raw import Entry
+from ddz_store.policy import SIMULATED_PREFIX
+from ddz_store.store import Store
+
+# Being ready ends with the socket that said it, so no player's is carried over.
+_DROPPED_FIELDS = ("ready", "offline_at", "mode", "modes", "mode_device")
+
+
+async def convert(store: Store) -> None:
+    await _drop_players_fields(store)
+    await _list_those_playing(store)
+
+
+async def _drop_players_fields(store: Store) -> None:
+    prefix = await store.prefix()
+    async for page in raw.scan_entries(store, "player:"):
+        commands: list[Command] = []
+        for player in page:
+            stored = player.fields
+            # Format 2 let somebody who had lost their seat keep the party's code.
+            unwanted = (*_DROPPED_FIELDS, "party") if "party_lost" in stored else _DROPPED_FIELDS
+            if stored.keys() & unwanted:
+                commands.append(("HDEL", prefix + player.name, *unwanted))
+        await raw.send(store, commands)
+
+
+async def _list_those_playing(store: Store) -> None:
+    """Format 2 had a count for each room, which included practice."""
+    async for page in raw.scan_entries(store, "seating:"):
+        playing = [
+            Entry(f"playing:{seating.get('room')}", "set", [player])
+            for seating in (entry.fields for entry in page)
+            if seating.get("reserve", "0") != "0"
+            for player in seating.get("players", "").split(",")
+            if player and not player.startswith(SIMULATED_PREFIX)
+        ]
+        await raw.write_entries(store, playing, adding=True)
+    await raw.delete(store, ["playing"])

@@ -1,0 +1,1 @@
+"""Friends' tables: what each request does, and the start of their games."""

@@ -1,0 +1,1 @@
+"""Rooms: their queues, and practice against bots."""
