@@ -119,7 +119,7 @@ def test_an_older_deployment_gains_a_database_and_keeps_its_passwords():
     assert f":{after['POSTGRES_PASSWORD']}@postgres:" in after["DDZ_DATABASE_URL"]
 
 
-def test_the_archive_runs_only_with_a_database_and_an_image_that_has_it():
+def test_the_archive_runs_only_with_a_database():
     def archives_with(**more):
         values = {"DDZ_REDIS_URL": "redis://own", "DDZ_AMQP_URL": "amqp://own", **more}
         secret = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "ddz-secrets"}}
@@ -130,8 +130,6 @@ def test_the_archive_runs_only_with_a_database_and_an_image_that_has_it():
     cluster = Imagined()
     assert archives_with() == 0
     assert archives_with(DDZ_DATABASE_URL="postgresql://own") == 2
-    cluster.says["ddz --version"] = (2, "No such option")
-    assert archives_with(DDZ_DATABASE_URL="postgresql://own") == 0
 
 
 def test_a_changed_secret_restarts_those_that_read_it_and_no_others():

@@ -6,7 +6,9 @@ from ddz_loadtest.results import Run, Tally
 
 
 def run_with_an_outage():
-    run = Run(tables=1, think_seconds=1, seconds=4, window=(100, 104), targets=["http://<b>"])
+    run = Run(
+        tables=1, think_seconds=1, seconds=4, ids={"a"}, window=(100, 104), targets=["http://<b>"]
+    )
     for second in (100, 103):
         tally = Tally(moves=1)
         tally.latency.record(5)

@@ -1,5 +1,6 @@
 import random
 import resource
+from secrets import token_hex
 
 import pytest
 
@@ -15,7 +16,9 @@ def run_with(latencies, **fields):
     tally = Tally(moves=len(latencies), **fields)
     for ms in latencies:
         tally.latency.record(ms)
-    return Run(tables=1, think_seconds=1, seconds=1, timeline={7: tally}, measured=tally)
+    return Run(
+        tables=1, think_seconds=1, seconds=1, ids={token_hex()}, timeline={7: tally}, measured=tally
+    )
 
 
 def test_a_percentile_is_never_too_low_and_at_most_four_percent_too_high():

@@ -142,8 +142,6 @@ def _try_settings(cluster: Cluster, resources: Sequence[Resource]) -> None:
 
 def _migrate(cluster: Cluster, resources: list[Resource]) -> None:
     with migration(cluster, resources) as stored:
-        if stored.is_first_release():
-            _run_no_archive(resources, "the image is of a release that has none")
         try:
             is_needed = stored.is_needed()
         except RedisIsAway:

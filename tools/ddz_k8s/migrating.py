@@ -8,7 +8,7 @@ from ddz_k8s.kubectl import Cluster, Refused, Resource, say
 from ddz_k8s.manifests import of_kind, pod_spec
 from ddz_k8s.pods import errand, idle_pod
 
-_NO_SUCH_COMMAND, _IS_NEEDED = 2, 3
+_IS_NEEDED = 3
 
 
 class RedisIsAway(Refused):
@@ -20,13 +20,9 @@ class Migration:
     cluster: Cluster
     pod: str
 
-    def is_first_release(self) -> bool:
-        return self.cluster.attempt(self.pod, "ddz --version")[0] == _NO_SUCH_COMMAND
-
     def is_needed(self) -> bool:
         status, said = self.cluster.attempt(self.pod, "ddz migrate --check")
-        # The first release has no such command, and nothing to migrate from.
-        if status in (0, _NO_SUCH_COMMAND, _IS_NEEDED):
+        if status in (0, _IS_NEEDED):
             return status == _IS_NEEDED
         raise (RedisIsAway if "does not answer" in said else Refused)(said)
 

@@ -2,10 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from ddz_loadtest.results import Run
 from ddz_runtime.errors import StartupError
@@ -32,20 +29,8 @@ def merge_files(files: Sequence[Path], on_repeat: Callable[[Path], None] = lambd
 
 def _read(file: Path) -> Run:
     try:
-        run = Run.model_validate(json.loads(file.read_bytes()))
+        return Run.model_validate(json.loads(file.read_bytes()))
     except OSError as error:
         raise StartupError(f"cannot merge {file}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise StartupError(f"{file} is not the --json of a load test: {_cause(error)}") from None
-    # The first release's files have no id.
-    run.ids = run.ids or {sha256(run.model_dump_json().encode()).hexdigest()[:16]}
-    return run
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, ValidationError):
-        problem = error.errors()[0]
-        return f"{'.'.join(map(str, problem['loc']))!r}: {problem['msg']}".removeprefix("'': ")
-    if isinstance(error, json.JSONDecodeError) and not error.doc.strip():
-        return "it is empty"
-    return f"it is not valid JSON: {error}"

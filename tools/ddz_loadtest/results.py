@@ -125,7 +125,7 @@ class Run(BaseModel):
     think_seconds: float
     seconds: Annotated[int, Field(gt=0)]
     # One for each run that has been merged into this.
-    ids: set[str] = Field(default_factory=set)
+    ids: set[str] = Field(min_length=1)
     version: str | None = None
     targets: list[str] = Field(default_factory=list)
     options: dict[str, str] = Field(default_factory=dict)
