@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from ddz_loadtest.results import Run
 from ddz_runtime.errors import StartupError
 
@@ -34,3 +36,12 @@ def _read(file: Path) -> Run:
         raise StartupError(f"cannot merge {file}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise StartupError(f"{file} is not the --json of a load test: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        problem = error.errors()[0]
+        return f"{'.'.join(map(str, problem['loc']))!r}: {problem['msg']}".removeprefix("'': ")
+    if isinstance(error, json.JSONDecodeError) and not error.doc.strip():
+        return "it is empty"
+    return f"it is not valid JSON: {error}"
