@@ -56,8 +56,13 @@ class TableService(Service):
 
     async def handle(self, shard: Shard, commands: list[TableCommand]) -> Mail:
         if heartbeat := newest_heartbeat(commands):
-            ailing = " ".join(heartbeat.ailing_gateways)
-            await heartbeats.record(shard, heartbeat.sent_at, heartbeat.any_gateway_serves, ailing)
+            await heartbeats.record(
+                shard,
+                sent_at=heartbeat.sent_at,
+                any_gateway_serves=heartbeat.any_gateway_serves,
+                ailing_gateways=" ".join(heartbeat.ailing_gateways),
+                rest_ms=heartbeat.rest_ms,
+            )
             await self._home.record_heartbeat(shard.number, heartbeat.home_sent_at)
         mail = Mail()
         await serve_audiences(shard, commands, self._config.timing, mail)

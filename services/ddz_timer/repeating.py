@@ -15,19 +15,36 @@ CENSUS_SECONDS = 5.0
 Step = Callable[[], Awaitable[float]]
 
 
-async def repeat(*steps: Step) -> None:
-    async with asyncio.TaskGroup() as tasks:
-        for step in steps:
-            tasks.create_task(_repeat_one(step))
+class Loops:
+    """While the deployment is at rest, each step runs at most once for each `go_on`."""
+
+    def __init__(self) -> None:
+        self._is_resting = False
+        self._may_go_on = asyncio.Event()
+
+    def go_on(self, then_rest: bool) -> None:
+        self._is_resting = then_rest
+        self._may_go_on.set()
+        self._may_go_on.clear()
+
+    async def run(self, *steps: Step) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            for step in steps:
+                tasks.create_task(repeat(step, self._pause))
+
+    async def _pause(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        if seconds and self._is_resting:
+            await self._may_go_on.wait()
 
 
-async def _repeat_one(step: Step) -> None:
+async def repeat(step: Step, pause: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
     while True:
-        pause = RETRY_SECONDS
+        seconds = RETRY_SECONDS
         try:
-            pause = await step()
+            seconds = await step()
         except Unavailable:
             pass
         except ScriptError as error:
             warn_seldom("a timer's step failed", error=str(error))
-        await asyncio.sleep(pause)
+        await pause(seconds)

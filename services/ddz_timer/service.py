@@ -19,15 +19,18 @@ from ddz_runtime.bus.queues import (
 from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
-from ddz_store import Failed, health
+from ddz_store import Failed
 from ddz_store.condition import Condition
-from ddz_store.home import games, presence, queues, seatings, shards
+from ddz_store.home import games, presence, queues, rest, seatings, shards
 from ddz_store.home.history import archive
 from ddz_store.policy import FRESH_HEARTBEAT_MS
 from ddz_timer.guests import GuestSweeper
-from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, Step, repeat
+from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, Loops, Step, repeat
 from ddz_timer.shard_timer import ShardTimer
 
+# No clock depends on it, and a gateway waits this long anyway before it sends a command again.
+_MATCHMAKING_HEARTBEAT_SECONDS = 0.5
+_LOOK_OUT_SECONDS = 0.5
 _SEATINGS_SECONDS = 0.15
 _SWEEP_SECONDS = 1.0
 _PUBLISH_SECONDS = 1.0
@@ -39,7 +42,8 @@ class TimerService(Service):
         super().__init__(context)
         self._shards: list[tuple[ShardTimer, asyncio.Task[None]]] = []
         # What home last said, and when that was on this process's clock.
-        self._survey: tuple[health.Tick, presence.Gateways, float] | None = None
+        self._survey: tuple[presence.Survey, float] | None = None
+        self._loops = Loops()
 
     async def run(self) -> None:
         optional: list[Step] = []
@@ -48,8 +52,8 @@ class TimerService(Service):
         if self.context.settings.keep_guests_days:
             optional.append(GuestSweeper(self.context).sweep_page)
         async with asyncio.TaskGroup() as self._tasks:
-            await repeat(
-                self._survey_home,
+            self._tasks.create_task(repeat(self._survey_home))
+            await self._loops.run(
                 self._send_matchmaking_heartbeat,
                 self._wake_changed_seatings,
                 self._sweep_dead_gateway,
@@ -61,20 +65,34 @@ class TimerService(Service):
             )
 
     async def _survey_home(self) -> float:
-        store, asked_at = self.context.store, asyncio.get_running_loop().time()
-        tick, gateways = await health.tick(store), await presence.survey_gateways(store)
-        self._survey = tick, gateways, asked_at
-        self._time_shards(gateways.shards_in_use)
-        metrics.AILING_GATEWAYS.set(len(gateways.ailing))
+        asked_at = asyncio.get_running_loop().time()
+        try:
+            survey = await presence.survey(self.context.store)
+        except Exception:
+            self._loops.go_on(then_rest=False)
+            raise
+        self._survey = survey, asked_at
+        self._time_shards(survey.shards_in_use)
+        self._loops.go_on(then_rest=survey.rest_ms > 0)
+        metrics.AILING_GATEWAYS.set(len(survey.ailing))
         # One that has lost Redis cannot see for itself that the others have not.
-        for cut_off in gateways.cut_off:
+        for cut_off in survey.cut_off:
             await self.context.bus.publish(gateway_queue(cut_off), [to_line(CutOff())])
-        return HEARTBEAT_SECONDS
+        return await self._rest(survey.rest_ms / 1000) if survey.rest_ms else HEARTBEAT_SECONDS
+
+    async def _rest(self, seconds: float) -> float:
+        """Ends early when somebody comes on line."""
+        await asyncio.sleep(_LOOK_OUT_SECONDS)
+        while (seconds := seconds - _LOOK_OUT_SECONDS) > 0:
+            if not await rest.is_resting(self.context.store):
+                break
+            await asyncio.sleep(_LOOK_OUT_SECONDS)
+        return 0
 
     def _time_shards(self, in_use: int) -> None:
         while len(self._shards) < in_use:
             timer = ShardTimer(self.context, len(self._shards), self._heartbeat)
-            self._shards.append((timer, self._tasks.create_task(timer.run())))
+            self._shards.append((timer, self._tasks.create_task(timer.run(self._loops))))
         while len(self._shards) > in_use:
             self._shards.pop()[1].cancel()
 
@@ -82,16 +100,16 @@ class TimerService(Service):
         """On home's clock; or None, where home has not answered lately."""
         if self._survey is None:
             return None
-        tick, gateways, asked_at = self._survey
+        survey, asked_at = self._survey
         age_ms = round((asyncio.get_running_loop().time() - asked_at) * 1000)
-        now = tick.now + age_ms
-        heartbeat = Heartbeat(now, now, gateways.any_serves, tuple(gateways.ailing))
-        return heartbeat if age_ms <= FRESH_HEARTBEAT_MS else None
+        now = survey.tick.now + age_ms
+        heartbeat = Heartbeat(now, now, survey.any_serves, tuple(survey.ailing), survey.rest_ms)
+        return heartbeat if age_ms <= FRESH_HEARTBEAT_MS + survey.rest_ms else None
 
     async def _send_matchmaking_heartbeat(self) -> float:
         if heartbeat := self._heartbeat():
             await self.context.bus.publish(MATCHMAKING, [to_line(heartbeat)])
-        return HEARTBEAT_SECONDS
+        return _MATCHMAKING_HEARTBEAT_SECONDS
 
     async def _wake_changed_seatings(self) -> float:
         mail, tables = Mail(), await seatings.claim_uncopied(self.context.store, MAX_BATCH)
@@ -120,7 +138,7 @@ class TimerService(Service):
         metrics.LIVE_TABLES.set(sum(timer.status.live_tables for timer in timers))
         metrics.OUTAGE.set(not self._heartbeat() or any(timer.status.outage for timer in timers))
         offsets = [timer.clock_offset_ms for timer in timers]
-        offsets.append(self._survey[0].clock_offset_ms if self._survey else 0)
+        offsets.append(self._survey[0].tick.clock_offset_ms if self._survey else 0)
         metrics.CLOCK_OFFSET.set(max(offsets) / 1000)
         return 1
 

@@ -15,7 +15,7 @@ from ddz_runtime.process.service import Context
 from ddz_store import health
 from ddz_store.shard import checks, heartbeats
 from ddz_store.shard.heartbeats import ShardStatus
-from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, repeat
+from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, Loops
 
 # Lets wake-ups gather into batches when many tables are due close together.
 _LEAST_POLL_SECONDS = 0.02
@@ -40,9 +40,9 @@ class ShardTimer:
         self._poll_seconds = _longest_poll_seconds(context.settings)
         self._from_home = from_home
 
-    async def run(self) -> None:
+    async def run(self, loops: Loops) -> None:
         try:
-            await repeat(self._wake_due_tables, self._send_heartbeat, self._take_census)
+            await loops.run(self._wake_due_tables, self._send_heartbeat, self._take_census)
         finally:
             for gauge in (metrics.SHARD_TABLES, metrics.SHARD_OUTAGE):
                 with suppress(KeyError):

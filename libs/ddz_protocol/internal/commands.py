@@ -74,6 +74,8 @@ class Heartbeat(Message, tag="beat"):
     any_gateway_serves: bool = True
     # No clock runs out at a table that has a player at one of these.
     ailing_gateways: tuple[str, ...] = ()
+    # At rest, how long it is until the next heartbeat.
+    rest_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)

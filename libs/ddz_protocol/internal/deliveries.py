@@ -90,13 +90,8 @@ class Reviewed(Message, tag="reviewed"):
     review: Review
 
 
-class Echo(Message, tag="echo"):
-    """From a quiet gateway to itself, to show that it still reaches the broker."""
-
-
 class CutOff(Message, tag="cut_off"):
     """From a timer: this gateway has not renewed its lease, while others have theirs."""
 
 
-GatewayNotice = Echo | CutOff
 Delivery = Answer | Events | Talk | Snapshot | Gone | Replaced | PartyChanged

@@ -136,7 +136,7 @@ class AmqpBus(Bus):
         try:
             await node.link.publish_confirmed(command_message(body), self._topology.name(queue))
         except BaseException as failure:
-            self._healer.failing.add(queue)
+            self._healer.note_failure(queue)
             if isinstance(failure.__cause__, PublishError):
                 node.queues.discard(queue)  # Somebody deleted it.
             raise

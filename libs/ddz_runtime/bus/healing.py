@@ -30,11 +30,19 @@ class Healer:
         self._topology = topology
         # The queues that did not confirm the last message that this process sent them.
         self.failing: set[str] = set()
+        self._has_failures = asyncio.Event()
+
+    def note_failure(self, queue: str) -> None:
+        self.failing.add(queue)
+        self._has_failures.set()
 
     async def run(self, present_link: Callable[[], Link | None]) -> NoReturn:
         while True:
+            await self._has_failures.wait()
             await asyncio.sleep(_PAUSE_SECONDS)
-            if self.failing and (link := present_link()):
+            if not self.failing:
+                self._has_failures.clear()
+            elif link := present_link():
                 with suppress(Unavailable):
                     await self.heal(link.url)
 

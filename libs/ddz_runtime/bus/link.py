@@ -7,7 +7,7 @@ broker would drop every process that stalls for two.
 import asyncio
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 import aio_pika
@@ -23,7 +23,7 @@ _CONNECT_SECONDS = 3
 _CLOSE_SECONDS = 1
 _ABANDON_SECONDS = 30
 _TICK_SECONDS = 0.25
-_PING_AFTER_SECONDS = 0.4
+_PING_AFTER_SECONDS = 0.5
 _SILENT_SECONDS = 2
 # Longer than the queues take to elect new leaders when a node is killed.
 _CALL_SECONDS = 5
@@ -144,26 +144,24 @@ class Link:
         async with self.call(_SILENT_SECONDS):
             await exchange.publish(message, queue, mandatory=False)
 
-    async def _watch(self) -> NoReturn:
-        pings: dict[AbstractChannel, asyncio.Task[None]] = {}
+    async def _watch(self) -> None:
+        pinging: asyncio.Task[None] | None = None
         counted_from = self._clock()
-        while True:
+        while not self.lost.is_set():
             began = self._clock()
-            await asyncio.sleep(_TICK_SECONDS)
+            if (until_ping := self.heard_at + _PING_AFTER_SECONDS - began) > 0:
+                await asyncio.sleep(until_ping)
+            else:
+                if pinging is None or pinging.done():
+                    pinging = self._start(self._ping())
+                await asyncio.wait([pinging], timeout=_TICK_SECONDS)
             await self._wait_out_alarm()
             now = self._clock()
-            if now - began > 2 * _TICK_SECONDS:
+            if now - began > max(until_ping, _TICK_SECONDS) + _TICK_SECONDS:
                 # An alarm, or a stall of this process, is not the node's silence.
                 counted_from = max(counted_from, now - _SILENT_SECONDS / 2)
             if now - max(self.heard_at, counted_from) >= _SILENT_SECONDS:
                 self.drop(f"it has been silent for {_SILENT_SECONDS} s")
-            for channel, quiet_since in (
-                (self._consumers_ping, self._received_at),
-                (self.unconfirmed, self._unproven_since or now),
-            ):
-                is_pinging = channel in pings and not pings[channel].done()
-                if now - quiet_since >= _PING_AFTER_SECONDS and not is_pinging:
-                    pings[channel] = self._start(self._ping(channel))
 
     async def _wait_out_alarm(self) -> None:
         # `ready()` blocks only during an alarm, so at other times no other task sees the flag.
@@ -172,13 +170,17 @@ class Link:
             await transport.ready()
             self.has_alarm = False
 
-    async def _ping(self, channel: AbstractChannel) -> None:
+    async def _ping(self) -> None:
         # AMQP has no ping. The node answers this by itself, without any queue or other node.
-        await channel.set_qos(prefetch_count=1)
-        if channel is self.unconfirmed:
-            self._unproven_since = None
-        else:
-            self.note_received()
+        try:
+            if self._unproven_since == self.heard_at:
+                await self.unconfirmed.set_qos(prefetch_count=1)
+                self._unproven_since = None
+            else:
+                await self._consumers_ping.set_qos(prefetch_count=1)
+                self.note_received()
+        except Exception:
+            self.drop(self.why_lost)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """In the background. If the work fails, the link is lost, and that is what is reported."""

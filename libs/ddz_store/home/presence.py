@@ -1,6 +1,7 @@
 """Which gateways serve their players. Their sockets are in `sockets.py`."""
 
 from ddz_store.calls import Reply, lua_call, not_durable
+from ddz_store.health import Tick
 from ddz_store.home.support.notices import StoredNotice
 from ddz_store.store import Store
 
@@ -16,12 +17,17 @@ class Lease(Reply):
     # It changes whenever Redis is found to have lost writes.
     rollback: str | None
     notice: StoredNotice
+    # At rest, how long the next renewal may wait.
+    rest_ms: int
 
 
-class Gateways(Reply):
+class Survey(Reply):
+    tick: Tick
+    # At rest, how long the next heartbeat may wait.
+    rest_ms: int
     shards_in_use: int
     any_serves: bool
-    # Those that have a lease, but have not lately reached both Redis and the broker.
+    # The gateways that have a lease, but have not lately reached both Redis and the broker.
     ailing: list[str]
     # Those of them that have been so for a while, though another gateway served all along.
     cut_off: list[str]
@@ -33,8 +39,8 @@ async def renew_lease(store: Store, gateway: str, broker_silent_ms: int) -> Leas
 
 
 @lua_call
-@not_durable
-async def survey_gateways(store: Store) -> Gateways: ...
+async def survey(store: Store) -> Survey:
+    """Reads home's clock as `tick` does, and says which gateways serve."""
 
 
 @lua_call

@@ -74,6 +74,7 @@ class CommandSender:
         self._in_transit: dict[PendingCommand, None] = {}
         self._confirmed: dict[PendingCommand, None] = {}
         self._has_waiting = asyncio.Event()
+        self._has_confirmed = asyncio.Event()
         # The workers have handled something that was published at this time.
         self._workers_reached = 0.0
         self._round_trip = 0.0
@@ -110,9 +111,11 @@ class CommandSender:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._publish_forever())
-            while True:
+            while await self._has_confirmed.wait():
                 await asyncio.sleep(_CHECK_SECONDS)
                 self._resend_lost()
+                if not self._confirmed:
+                    self._has_confirmed.clear()
 
     async def _publish_forever(self) -> None:
         # The next batch is whatever gathers while this one is confirmed, and in the pause after.
@@ -158,6 +161,7 @@ class CommandSender:
             pending.confirmed_at = now
             pending.resend_at = now + min(backoff, _LONGEST_RESEND_SECONDS) * jitter
             self._confirmed[pending] = None
+        self._has_confirmed.set()
 
     def _still_wanted(self) -> list[PendingCommand]:
         return [pending for pending in self._in_transit if not pending.abandoned]

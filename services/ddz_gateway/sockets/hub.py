@@ -17,9 +17,9 @@ from ddz_gateway.sockets.session import Client, Session, Wiring
 from ddz_gateway.sockets.table_senders import TableSenders
 from ddz_gateway.sockets.watching.watchers import Watchers
 from ddz_protocol.internal.deliveries import (
+    CutOff,
     Delivery,
     Events,
-    GatewayNotice,
     PublicSnapshot,
     Replaced,
     Reviewed,
@@ -41,7 +41,7 @@ from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context
 from ddz_store.home.sockets import Arrival
 
-_Incoming = Delivery | PublicSnapshot | GatewayNotice | Reviewed
+_Incoming = Delivery | PublicSnapshot | CutOff | Reviewed
 
 
 class Caller(Client, Protocol):
@@ -156,7 +156,6 @@ class Hub:
             caller.close(Close.RESTARTING, reason)
 
     async def _deliver(self, deliveries: list[_Incoming]) -> Mail:
-        self._lease.hear()
         audiences = self.watchers.audiences
         for delivery in deliveries:
             if isinstance(delivery, (Events, Talk)):
@@ -170,8 +169,8 @@ class Hub:
                     audience.deliver(delivery)
             elif isinstance(delivery, Reviewed):
                 self.reviews.deliver(delivery)
-            elif isinstance(delivery, GatewayNotice):
-                self._lease.hear(delivery)
+            elif isinstance(delivery, CutOff):
+                self._lease.hear_that_others_serve()
             elif session := self._sessions.get(delivery.player):
                 session.deliver(delivery)
         return Mail()

@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 
 from ddz_gateway.sockets.session import Session, Wiring
-from ddz_protocol.internal.deliveries import CutOff, Echo
 from ddz_protocol.internal.errors import Unavailable
-from ddz_protocol.messages import to_line, to_text
+from ddz_protocol.messages import to_text
 from ddz_protocol.public.frames import Notice
-from ddz_runtime.bus.queues import gateway_queue
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context
 from ddz_store.home import presence
@@ -38,7 +35,8 @@ class Lease:
         self._sessions = sessions
         self._close_sockets = close_sockets
         self._heard_at = float("-inf")
-        self._ticks_without_broker = self._ticks_without_redis = _TICKS_TO_LOSE_A_LINK
+        self._ticks_without_broker: float = _TICKS_TO_LOSE_A_LINK
+        self._ticks_without_redis = _TICKS_TO_LOSE_A_LINK
         self._others_serve = self._has_served = False
         self._rollback: str | None = None
 
@@ -50,12 +48,9 @@ class Lease:
     def is_serving(self) -> bool:
         return self.can_greet and not self._lost_broker
 
-    def hear(self, notice: Echo | CutOff | None = None) -> None:
-        """Any delivery shows that the broker is in reach."""
-        self._heard_at = asyncio.get_running_loop().time()
-        self._ticks_without_broker = 0
-        # It may be late, and is then outdated by the renewals since.
-        if isinstance(notice, CutOff) and self._ticks_without_redis > _TICKS_TO_LOSE_A_LINK // 2:
+    def hear_that_others_serve(self) -> None:
+        # A timer's word may be late, and is then outdated by the renewals since.
+        if self._ticks_without_redis > _TICKS_TO_LOSE_A_LINK // 2:
             self._others_serve = True
 
     def give_up(self) -> None:
@@ -64,10 +59,10 @@ class Lease:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_renewing())
-            tasks.create_task(self._echo_while_quiet())
             while True:
                 await asyncio.sleep(_TICK_SECONDS)
-                self._ticks_without_broker += 1
+                quiet_ticks = self._broker_silent_seconds() / _TICK_SECONDS
+                self._ticks_without_broker = min(self._ticks_without_broker + 1, quiet_ticks)
                 self._ticks_without_redis += 1
                 self._judge()
 
@@ -92,26 +87,27 @@ class Lease:
                 log.warning(f"this gateway alone has lost {lost}; sending its players elsewhere")
             self._close_sockets("this gateway is cut off")
 
-    async def _echo_while_quiet(self) -> None:
-        queue, clock = gateway_queue(self._wiring.gateway), asyncio.get_running_loop().time
-        while True:
-            if clock() - self._heard_at > _TICK_SECONDS / 2:
-                with suppress(Unavailable, TimeoutError):
-                    async with asyncio.timeout(CUT_OFF_MS / 1000):
-                        await self._context.bus.publish(queue, [to_line(Echo())])
-            await asyncio.sleep(_TICK_SECONDS)
+    def _broker_silent_seconds(self) -> float:
+        self._heard_at = self._context.bus.heard_at or self._heard_at
+        return min(asyncio.get_running_loop().time() - self._heard_at, 3600)
 
     async def _keep_renewing(self) -> None:
         while True:
+            rest_seconds = 0.0
             try:
-                await self._renew()
+                rest_seconds = await self._renew()
             except Unavailable:
                 self._renewed = False
             await asyncio.sleep(_TICK_SECONDS)
+            while rest_seconds > _TICK_SECONDS and not self._sessions:
+                self._ticks_without_redis = 0
+                rest_seconds -= _TICK_SECONDS
+                await asyncio.sleep(_TICK_SECONDS)
 
-    async def _renew(self) -> None:
+    async def _renew(self) -> float:
+        """Returns how long the gateway may rest."""
         wiring, asked_at = self._wiring, asyncio.get_running_loop().time()
-        silent_ms = round(min(asked_at - self._heard_at, 3600) * 1000)
+        silent_ms = round(self._broker_silent_seconds() * 1000)
         lease = await presence.renew_lease(self._context.store, wiring.gateway, silent_ms)
         # A renewal that failed may have taken its list of voided sockets with it.
         for player in lease.voided if self._renewed else self._sessions:
@@ -132,4 +128,5 @@ class Lease:
             ages.append((wiring.tables.of_shard(shard), age_ms))
         for sender, age_ms in ages:
             if age_ms is not None:
-                sender.workers_reached(asked_at - age_ms / 1000)
+                sender.workers_reached(asked_at - max(0, age_ms) / 1000)
+        return lease.rest_ms / 1000

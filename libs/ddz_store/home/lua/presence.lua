@@ -1,9 +1,11 @@
 -- Which gateway holds a player's socket, and what follows when that changes.
 local clock = require 'clock'
+local health = require 'health'
 local keys = require 'keys'
 local notices = require 'home.support.notices'
 local policy = require 'policy'
 local queues = require 'home.queues'
+local rest = require 'home.rest'
 local seatings = require 'home.seatings'
 local shards = require 'home.shards'
 local simulated = require 'home.simulated'
@@ -42,6 +44,7 @@ function presence.register_socket(gateway, socket, player, epoch)
   -- A gateway with sockets must be listed, or nobody would take them off line when it dies.
   redis.call('ZADD', keys.gateways, 'NX', lease_end(policy.AILING_MS + 1), gateway)
   redis.call('HSET', keys.sockets(gateway), socket, player .. ' ' .. epoch)
+  rest.put_off()
   void_socket(player)
   set_route(player, gateway)
   simulated.put_off_expiry(player)
@@ -78,8 +81,10 @@ local function served_for_ms()
 end
 
 function presence.renew_lease(gateway, broker_silent_ms)
-  local silent_ms = tonumber(broker_silent_ms)
-  if silent_ms <= policy.AILING_MS then
+  if redis.call('EXISTS', keys.sockets(gateway)) == 1 or not served_for_ms() then rest.put_off() end
+  local rest_ms = rest.pause_ms()
+  if tonumber(broker_silent_ms) <= policy.AILING_MS then
+    local silent_ms = tonumber(broker_silent_ms) - rest_ms
     local served_at = tonumber(redis.call('HGET', keys.health, 'served_at') or 0)
     redis.call('HSET', keys.health, 'served_since', clock.now - (served_for_ms() or 0),
       'served_at', math.max(served_at, clock.now - silent_ms))
@@ -94,6 +99,7 @@ function presence.renew_lease(gateway, broker_silent_ms)
     some_gateway_is_steady = (served_for_ms() or 0) >= policy.CUT_OFF_MS,
     rollback = redis.call('HGET', keys.health, 'rollback'),
     notice = notices.read(),
+    rest_ms = rest_ms,
   }
 end
 
@@ -101,9 +107,11 @@ local function silent_for(ms)
   return redis.call('ZRANGEBYSCORE', keys.gateways, '-inf', lease_end(ms))
 end
 
-function presence.survey_gateways()
+function presence.survey()
   local served_ms = served_for_ms()
   return {
+    tick = health.tick(),
+    rest_ms = rest.pause_ms(),
     shards_in_use = shards.count_in_use(),
     any_serves = served_ms,
     ailing = silent_for(policy.AILING_MS),

@@ -3,6 +3,7 @@ local clock = require 'clock'
 local fields = require 'fields'
 local keys = require 'keys'
 local policy = require 'policy'
+local rest = require 'home.rest'
 
 local shards = {}
 
@@ -32,7 +33,8 @@ end
 function shards.record_heartbeat(queue, sent_at)
   local age = shards.heartbeat_age(queue)
   if not age or clock.now - age < tonumber(sent_at) then
-    redis.call('HSET', keys.shards, 'heartbeat:' .. queue, math.min(clock.now, tonumber(sent_at)))
+    local counts_until = math.min(clock.now, tonumber(sent_at)) + rest.pause_ms()
+    redis.call('HSET', keys.shards, 'heartbeat:' .. queue, counts_until)
   end
 end
 
