@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from ddz_history import postgres
 from ddz_history.postgres import CONNECT_SECONDS
 from ddz_history.schema import progress
-from ddz_protocol.internal.errors import Unavailable
+from ddz_protocol.internal.errors import Busy, Unavailable
 
 T = TypeVar("T")
 Query = Callable[[AsyncConnection], Awaitable[T]]
@@ -43,19 +43,32 @@ class Database:
         self._queries: set[asyncio.Task[Any]] = set()
         self._probe: asyncio.Task[None] | None = None
         self.schema = None if url.startswith(_SQLITE) else namespace
+        # In memory, each connection would have a database of its own.
+        self._pool_size = 1 if url == f"{_SQLITE}:memory:" else _CONNECTIONS
+        self._free_connections = asyncio.Semaphore(self._pool_size)
         engine = self._postgres_engine() if self.schema else self._sqlite_engine()
         self._engine = engine.execution_options(schema_translate_map={None: self.schema})
 
     async def read(self, query: Query[T], patience_seconds: float) -> T:
-        """After one failure, every read fails at once until the database answers again."""
-        if self._probe and not self._probe.done():
-            raise Unavailable("the database is away")
+        """After one failure, every read fails at once until the database answers again.
+
+        It may first wait as long for a connection. That is no failure, and ends in `Busy`.
+        """
         try:
+            async with asyncio.timeout(patience_seconds):
+                await self._free_connections.acquire()
+        except TimeoutError:
+            raise Busy("too many reads wait for the database") from None
+        try:
+            if self._probe and not self._probe.done():
+                raise Unavailable("the database is away")
             return await self._read(query, patience_seconds)
         except Unavailable:
             if not self._probe or self._probe.done():
                 self._probe = asyncio.create_task(self._wait_until_back())
             raise
+        finally:
+            self._free_connections.release()
 
     @asynccontextmanager
     async def writing(
@@ -150,7 +163,7 @@ class Database:
             async_creator=connect,
             isolation_level="AUTOCOMMIT",
             use_native_hstore=False,
-            pool_size=_CONNECTIONS,
+            pool_size=self._pool_size,
             max_overflow=0,
             pool_timeout=CONNECT_SECONDS,
             pool_pre_ping=True,
@@ -164,8 +177,7 @@ class Database:
             URL.create("sqlite+aiosqlite", database=path),
             connect_args={"isolation_level": None, "timeout": CONNECT_SECONDS},
             poolclass=AsyncAdaptedQueuePool,
-            # In memory, each connection would have a database of its own.
-            pool_size=1 if path == ":memory:" else _CONNECTIONS,
+            pool_size=self._pool_size,
             max_overflow=0,
             pool_timeout=CONNECT_SECONDS,
         )

@@ -36,8 +36,6 @@ class GatewayService(Service):
             http_app(self.context, self._hub.reviews),
             bound,
             ws=partial(UpgradedProtocol, self._hub, self.context.rooms),
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
         )
         try:
             async with asyncio.TaskGroup() as tasks:

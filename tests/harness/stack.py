@@ -22,7 +22,7 @@ ROOMS = {
 }
 ROB_ROOM = "rob-10"
 # Every test signs up from one address, and plays far faster than a person.
-NO_LIMITS = {"signups_per_minute": 0, "frames_per_second": 0}
+NO_LIMITS = {"signups_per_minute": 0, "requests_per_second": 0, "frames_per_second": 0}
 # Longer than any test, so that this clock never decides anything.
 NEVER = 3600
 STEADY = {

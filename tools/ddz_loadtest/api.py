@@ -23,10 +23,11 @@ class ApiError(Exception):
 class Api:
     def __init__(self, url: str, key: str | None) -> None:
         self._url = url.rstrip("/")
+        # On every call, since it also lifts the limit on one address's requests.
         self._key_header = {"X-Loadtest-Key": key} if key else {}
 
     async def sign_up(self, name: str) -> Any:
-        return await self._call("POST", "/api/players", self._key_header, {"name": name})
+        return await self._call("POST", "/api/players", {}, {"name": name})
 
     async def get(self, path: str, token: str = "") -> Any:
         return await self._call("GET", path, {"Authorization": f"Bearer {token}"} if token else {})
@@ -59,7 +60,7 @@ class Api:
         url = self._url + path
         try:
             async with self._session.request(
-                method, url, headers=headers, json=body, allow_redirects=False
+                method, url, headers=headers | self._key_header, json=body, allow_redirects=False
             ) as response:
                 return response.status, json.loads(await response.read())
         except (ClientError, OSError, ValueError) as error:

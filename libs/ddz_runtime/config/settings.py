@@ -51,6 +51,8 @@ class Settings(BaseSettings):
     forbidden_words_file: Path | None = None
 
     signups_per_minute: Count = 60
+    signups_per_day: Count = 2_000
+    requests_per_second: Count = 200
     frames_per_second: Count = 30
     max_sockets: PositiveCount = 20_000
     sockets_per_address: Count = 0

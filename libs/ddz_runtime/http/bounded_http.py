@@ -15,8 +15,6 @@ from typing import Any
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from ddz_runtime.http.peers import plain_host
-
 # From connecting, or from a later request's first byte, to the response. No route takes as long.
 EXCHANGE_SECONDS = 30.0
 # Between requests. A proxy must be the one to close, or a request may cross the close and get a
@@ -48,8 +46,6 @@ class BoundedHttp(HttpToolsProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        if self.client:
-            self.client = plain_host(self.client[0]), self.client[1]
         self._cutoff = self.loop.call_later(EXCHANGE_SECONDS, self.transport.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -45,11 +45,12 @@ def _lenient(app: ASGIApp) -> ASGIApp:
 
 
 class Listener(uvicorn.Server):
-    def __init__(self, app: Any, bound: socket.socket, **options: Any) -> None:
-        defaults: dict[str, Any] = {"ws": "none", "proxy_headers": False}
+    def __init__(self, app: Any, bound: socket.socket, ws: Any = "none") -> None:
         config = uvicorn.Config(
             _lenient(app),
             http=BoundedHttp,
+            ws=ws,
+            proxy_headers=False,
             interface="asgi3",
             lifespan="off",
             log_config=None,
@@ -58,7 +59,6 @@ class Listener(uvicorn.Server):
             backlog=_BACKLOG,
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
-            **defaults | options,
         )
         super().__init__(config)
         self._bound = bound

@@ -25,6 +25,10 @@ BATCH_SIZE = Histogram(
 SOCKETS = Gauge("ddz_sockets", "Open WebSockets")
 SOCKET_LIMIT = Gauge("ddz_socket_limit", "The most WebSockets that this gateway takes")
 WATCHERS = Gauge("ddz_watchers", "WebSockets that watch a table")
+REFUSED_REQUESTS = Counter("ddz_refused_requests", "Requests past DDZ_REQUESTS_PER_SECOND")
+UNLISTED_PROXY_REQUESTS = Counter(
+    "ddz_unlisted_proxy_requests", "Requests with X-Forwarded-For from outside DDZ_TRUSTED_PROXIES"
+)
 RESENDS = Counter("ddz_resends", "Commands that a gateway published again")
 MOVE_LATENCY = Histogram(
     "ddz_move_seconds", "From a table request to its stored outcome, sampled", buckets=_SECONDS

@@ -63,6 +63,11 @@ async def find_by_token(store: Store, digest: str) -> Account | None: ...
 
 
 @lua_call
+@not_durable
+async def find_owner(store: Store, digest: str) -> str | None: ...
+
+
+@lua_call
 async def find_credentials(store: Store, username: str) -> Credentials | None: ...
 
 

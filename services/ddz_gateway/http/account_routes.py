@@ -1,14 +1,14 @@
 """Signing up, and the caller's own account."""
 
-import hmac
 from typing import Annotated
 
 from fastapi import Header
 from msgspec.structs import asdict
-from pydantic import BaseModel, Field, SecretStr
+from pydantic import BaseModel, Field
 
 from ddz_gateway.accounts.accounts import AVATARS, STARTING_BALANCE
 from ddz_gateway.accounts.refusals import Refused
+from ddz_gateway.accounts.tokens import is_load_test_key
 from ddz_gateway.http.bodies import Nothing, api_router
 from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, TheContext, Token
 from ddz_gateway.http.token_cookie import Cookie
@@ -77,7 +77,9 @@ async def sign_up(
     x_loadtest_key: Annotated[str | None, Header()] = None,
 ) -> NewPlayer:
     name = accounts.accept_name(given.name)
-    simulated = _is_load_test(x_loadtest_key, context.settings.loadtest_key)
+    simulated = is_load_test_key(x_loadtest_key, context.settings)
+    if x_loadtest_key is not None and not simulated:
+        raise Refused("unauthorized", message="That is not this server's DDZ_LOADTEST_KEY.")
     player, token = await accounts.sign_up(name, address, simulated)
     cookie.keep(token)
     return NewPlayer(id=player, name=name, balance=STARTING_BALANCE, token=token)
@@ -130,11 +132,3 @@ async def top_up(caller: Caller, token: Token, accounts: TheAccounts) -> ToppedU
     """Once a day, for a player with too few chips for every room."""
     amount = await accounts.top_up(caller.id)
     return ToppedUp(**asdict(await accounts.profile(token)), amount=amount)
-
-
-def _is_load_test(offered: str | None, key: SecretStr | None) -> bool:
-    if offered is None:
-        return False
-    if key is None or not hmac.compare_digest(offered.encode(), key.get_secret_value().encode()):
-        raise Refused("unauthorized", message="That is not this server's DDZ_LOADTEST_KEY.")
-    return True

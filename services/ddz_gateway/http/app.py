@@ -17,10 +17,11 @@ from ddz_gateway.http import (
     review_routes,
     session_routes,
 )
-from ddz_gateway.http.bodies import Failure, UncachedJson
+from ddz_gateway.http.bodies import Failure, UncachedJson, refusal_response
+from ddz_gateway.http.request_limits import RequestLimits
 from ddz_gateway.http.web_files import WebFiles
 from ddz_gateway.reviews import Reviews
-from ddz_protocol.internal.errors import Unavailable
+from ddz_protocol.internal.errors import Busy, Unavailable
 from ddz_protocol.public.frames import PROTOCOL
 from ddz_runtime.process.service import Context
 
@@ -50,6 +51,7 @@ def http_app(context: Context, reviews: Reviews) -> FastAPI:
             Unavailable: _unavailable,
         },
     )
+    app.add_middleware(RequestLimits, context)
     app.state.context = context
     app.state.accounts = Accounts(context)
     app.state.room_counts = lobby_routes.shared_room_counts(context)
@@ -68,15 +70,7 @@ def http_app(context: Context, reviews: Reviews) -> FastAPI:
 
 
 async def _refuse(_request: Request, error: Refused) -> Response:
-    failure = Failure(code=error.code, message=str(error), cause=error.cause)
-    response = UncachedJson(failure.model_dump(exclude_none=True), error.status)
-    if error.wait_seconds:
-        response.headers["Retry-After"] = str(error.wait_seconds)
-    if error.status == HTTPStatus.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if error.code in ("request_timeout", "too_large"):
-        response.headers["Connection"] = "close"  # The rest of the body is not worth reading.
-    return response
+    return refusal_response(error)
 
 
 async def _no_such_route(_request: Request, error: HTTPException) -> Response:
@@ -88,11 +82,13 @@ async def _no_such_route(_request: Request, error: HTTPException) -> Response:
     return response
 
 
-async def _bad_parameter(request: Request, error: RequestValidationError) -> Response:
+async def _bad_parameter(_request: Request, error: RequestValidationError) -> Response:
     problem = error.errors()[0]
     message = f"{problem['loc'][-1]}: {problem['msg']}"
-    return await _refuse(request, Refused("malformed", message=message))
+    return refusal_response(Refused("malformed", message=message))
 
 
-async def _unavailable(request: Request, _error: Unavailable) -> Response:
-    return await _refuse(request, Refused("unavailable"))
+async def _unavailable(_request: Request, error: Unavailable) -> Response:
+    if isinstance(error, Busy):
+        return refusal_response(Refused("rate_limited", 1, cause="busy"))
+    return refusal_response(Refused("unavailable"))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -36,11 +37,23 @@ class UncachedJson(JSONResponse):
         super().init_headers({"Cache-Control": "no-store", **(headers or {})})
 
 
+def refusal_response(error: Refused) -> Response:
+    failure = Failure(code=error.code, message=str(error), cause=error.cause)
+    response = UncachedJson(failure.model_dump(exclude_none=True), error.status)
+    if error.wait_seconds:
+        response.headers["Retry-After"] = str(error.wait_seconds)
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if error.code in ("request_timeout", "too_large"):
+        response.headers["Connection"] = "close"  # The rest of the body is not worth reading.
+    return response
+
+
 def api_router(tag: str) -> APIRouter:
     return APIRouter(
         prefix="/api",
         tags=[tag],
-        route_class=_BoundedRoute,
+        route_class=_JsonRoute,
         default_response_class=UncachedJson,
         responses={
             "4XX": {"model": Failure, "description": "Refused"},
@@ -49,8 +62,8 @@ def api_router(tag: str) -> APIRouter:
     )
 
 
-class _BoundedRoute(APIRoute):
-    """FastAPI alone would read a body of any size, for any time, and only if labelled as JSON."""
+class _JsonRoute(APIRoute):
+    """Takes the body that `RequestLimits` has read, and as JSON whatever it is labelled."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -58,22 +71,19 @@ class _BoundedRoute(APIRoute):
             return handle
         model: Any = self.body_field.field_info.annotation
         example = ", ".join(f'"{field}": "…"' for field in model.model_fields)
+        message = f"The body must be JSON such as {{{example}}}."
 
-        async def handle_bounded(request: Request) -> Response:
-            # A body that cannot be read goes on as null, so that a bad token is reported first.
+        async def handle_json(request: Request) -> Response:
+            # A body that is not JSON goes on as null, so that a bad token is reported first.
             content = None
-            refusal = Refused("malformed", message=f"The body must be JSON such as {{{example}}}.")
-            try:
-                with suppress(ValueError):
-                    content = from_json(await _read_body(request) or b"{}")
-            except Refused as unread:
-                refusal = unread
+            with suppress(ValueError):
+                content = from_json(request.state.body or b"{}")
             try:
                 return await handle(_ParsedRequest(request, content))
             except RequestValidationError:
-                raise refusal from None
+                raise Refused("malformed", message=message) from None
 
-        return handle_bounded
+        return handle_json
 
 
 class _ParsedRequest(Request):
@@ -89,7 +99,8 @@ class _ParsedRequest(Request):
         return self._content
 
 
-async def _read_body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
+    """FastAPI alone would read a body of any size, for any time."""
     body = b""
     try:
         async with asyncio.timeout(_BODY_SECONDS):

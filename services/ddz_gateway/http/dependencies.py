@@ -9,12 +9,14 @@ from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 
 from ddz_gateway.accounts.accounts import Accounts
-from ddz_gateway.accounts.addresses import counted_address
 from ddz_gateway.accounts.rate_limits import RateLimits
 from ddz_gateway.accounts.refusals import Refused
 from ddz_protocol.public.frames import Profile
 from ddz_runtime.process.service import Context
 from ddz_store.home.tries import Limit
+
+# An address may make as many calls as this many accounts.
+_ACCOUNTS_OF_AN_ADDRESS = 10
 
 _BEARER = HTTPBearer(scheme_name="bearer", auto_error=False)
 _TOKEN_HEADER = APIKeyHeader(
@@ -41,8 +43,8 @@ async def _rate_limits(accounts: TheAccounts) -> RateLimits:
     return accounts.rate_limits
 
 
-async def _address(request: Request) -> str:
-    return counted_address(request.client.host if request.client else "")
+async def _address(request: Request) -> Any:
+    return request.state.address
 
 
 TheRateLimits = Annotated[RateLimits, Depends(_rate_limits)]
@@ -69,9 +71,12 @@ Caller = Annotated[Profile, Depends(_caller)]
 
 
 def per_minute(what: str, most: int) -> Any:
-    """A dependency that lets one address make this many calls a minute, across all gateways."""
+    """A dependency that lets one caller make this many calls a minute, across all gateways."""
 
-    async def spend(address: Address, rate_limits: TheRateLimits) -> None:
-        await rate_limits.spend(Limit(f"{what}:{address}", most, 60))
+    async def spend(request: Request, rate_limits: TheRateLimits) -> None:
+        await rate_limits.spend(
+            Limit(f"{what}:{request.state.caller}", most, 60),
+            Limit(f"{what}-from:{request.state.address}", most * _ACCOUNTS_OF_AN_ADDRESS, 60),
+        )
 
     return Depends(spend)

@@ -81,6 +81,10 @@ function accounts.find_by_token(digest)
   return account
 end
 
+function accounts.find_owner(digest)
+  return redis.call('GET', keys.token(digest))
+end
+
 function accounts.find_credentials(username)
   local stored = fields.read(keys.username(username),
     'player', 'password', 'code_until', 'addresses')

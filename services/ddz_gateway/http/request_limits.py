@@ -1,0 +1,139 @@
+"""Keeps one visitor's HTTP requests from holding up anybody else's, or the games.
+
+Every request passes here before it reaches a route. A caller is an account, or else an address.
+
+1. A caller past their allowance is refused. An address that keeps being refused is answered
+   late, because answering a thousand connections at once would by itself fill the event loop.
+2. The rest take turns, a few at a time for each caller and for each address. So no burst stalls the
+   event loop, and no address can fill the queue for Redis or the database.
+"""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ddz_gateway.accounts.addresses import counted_address
+from ddz_gateway.accounts.allowances import Allowances
+from ddz_gateway.accounts.refusals import Refused
+from ddz_gateway.accounts.token_owners import TokenOwners
+from ddz_gateway.accounts.tokens import is_load_test_key
+from ddz_gateway.http.bodies import read_body, refusal_response
+from ddz_runtime.http.peers import client_host
+from ddz_runtime.process import metrics
+from ddz_runtime.process.service import Context
+
+# This many seconds' allowance may be used at once.
+_BURST_SECONDS = 5
+_PROMPT_REFUSALS_A_SECOND = 20
+_LATE_REFUSAL_SECONDS = (2, 6)
+_MOST_LATE_REFUSALS = 10_000
+
+_TURNS_OF_A_CALLER = 2
+_TURNS_OF_AN_ADDRESS = 4
+_WAIT_SECONDS = 5
+# A request that takes longer is waiting for something, such as a review, and gives up its turn.
+_TURN_SECONDS = 0.1
+
+
+class RequestLimits:
+    """ASGI middleware. It leaves `address`, `caller` and `body` in the request's state."""
+
+    def __init__(self, app: ASGIApp, context: Context) -> None:
+        self._app = app
+        self._settings = context.settings
+        self._limits = _Limits(context) if context.settings.requests_per_second else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        state, headers = request.state, request.headers
+        peer = request.client.host if request.client else ""
+        forwarded_for = ",".join(headers.getlist("x-forwarded-for"))
+        host = client_host(peer, forwarded_for, self._settings.trusted_proxies)
+        state.caller = state.address = counted_address(host)
+        is_load_test = is_load_test_key(headers.get("x-loadtest-key"), self._settings)
+        limits = None if is_load_test else self._limits
+        async with AsyncExitStack() as turn:
+            try:
+                if limits:
+                    state.caller = await limits.admit(request, state.address)
+                # Before the turn, or slow bodies would use up the turns of a whole address.
+                state.body = await read_body(request)
+                if limits:
+                    await turn.enter_async_context(limits.turn(state.caller, state.address))
+            except Refused as refused:
+                await refusal_response(refused)(scope, receive, send)
+            else:
+                await self._app(scope, receive, send)
+
+
+class _Limits:
+    def __init__(self, context: Context) -> None:
+        per_second = context.settings.requests_per_second
+        self._requests = _allowances(per_second)
+        self._owners = TokenOwners(context.store, lookups=_allowances(per_second))
+        self._prompt_refusals = _allowances(_PROMPT_REFUSALS_A_SECOND)
+        self._late_refusals = 0
+        # Each lives for as long as a request holds it or waits for it.
+        self._turns: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
+
+    async def admit(self, request: Request, address: str) -> str:
+        """Returns the caller, or raises `Refused`."""
+        caller = address
+        if request.scope["path"] == "/healthz":
+            # Apart, since a proxy that checks it may share its address with all its visitors.
+            caller = f"health of {address}"
+        elif token := _token_of(request):
+            caller = await self._owners.find(token, address) or address
+        if self._requests.take(caller):
+            return caller
+        metrics.REFUSED_REQUESTS.inc()
+        if not self._prompt_refusals.take(address) and self._late_refusals < _MOST_LATE_REFUSALS:
+            self._late_refusals += 1
+            try:
+                # At random, so that they do not all come back together.
+                await asyncio.sleep(random.uniform(*_LATE_REFUSAL_SECONDS))
+            finally:
+                self._late_refusals -= 1
+        raise Refused("rate_limited", 1, "Too many requests. Slow down.", "too_many_requests")
+
+    @asynccontextmanager
+    async def turn(self, caller: str, address: str) -> AsyncIterator[None]:
+        held: list[asyncio.Semaphore] = []
+
+        def give_up() -> None:
+            while held:
+                held.pop().release()
+
+        try:
+            async with asyncio.timeout(_WAIT_SECONDS):
+                for whose, most in ((caller, _TURNS_OF_A_CALLER), (address, _TURNS_OF_AN_ADDRESS)):
+                    turns = self._turns.setdefault((whose, most), asyncio.Semaphore(most))
+                    await turns.acquire()
+                    held.append(turns)
+        except TimeoutError:
+            give_up()
+            metrics.REFUSED_REQUESTS.inc()
+            raise Refused("rate_limited", 1, cause="busy") from None
+        ending = asyncio.get_running_loop().call_later(_TURN_SECONDS, give_up)
+        try:
+            # A route that never waits would be done before the next request had looked for a turn.
+            await asyncio.sleep(0)
+            yield
+        finally:
+            ending.cancel()
+            give_up()
+
+
+def _allowances(per_second: int) -> Allowances:
+    return Allowances(per_second, _BURST_SECONDS * per_second)
+
+
+def _token_of(request: Request) -> str:
+    scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
+    bearer = credentials if scheme.lower() == "bearer" else ""
+    return (request.headers.get("x-ddz-token") or bearer).strip()
