@@ -43,10 +43,6 @@ TOP_UP_INTERVAL_MS = 86_400_000
 MOVEMENTS_KEPT = 20
 GAMES_IN_A_HISTORY = 1_000
 PARTY_SECONDS = 3_600
-# A host who has been off line this long is stood in for, so that they cannot block the table.
-HOST_AWAY_MS = 300_000
-PEOPLE_ON_A_SCORE_SHEET = 12
-GAMES_ON_A_SCORE_SHEET = 50
 WRONG_CODES_A_MINUTE = 5
 ADMIN_ACTIONS_KEPT = 10_000
 # When a player was last seen is noted no more exactly than this.

@@ -22,7 +22,7 @@ from ddz_protocol.public.requests import (
     RemoveFriend,
 )
 from ddz_runtime.config.rooms import Rooms
-from ddz_store.home.lobby import Asked, Change, Situation, Stamp
+from ddz_store.home.lobby import Asked, Change, Situation, Stamp, versions_of
 from ddz_store.policy import WRONG_CODES_A_MINUTE
 from ddz_store.stamps import Judgement
 
@@ -69,14 +69,14 @@ def decide(ask: AskLobby, situation: Situation, config: LobbyConfig) -> Decision
     # Refuse a new seat until the socket has sent `finished`, so that a client's games keep order.
     table = player.table or (player.last_game if player.last_game != ask.last_game else None)
     if situation.judgement.verdict != "new":
-        return Decision(Change.resting_on(player), situation.judgement, table)
+        return Decision(Change(seen=versions_of(player)), situation.judgement, table)
 
     outcome = _apply(ask, situation, bool(table), config)
     if outcome is None:
         return None
     stamp = Stamp(player.id, ask.counter, request_key(request), outcome="ok")
     if isinstance(outcome, Refusal):
-        change, stamp.outcome = Change.resting_on(player), outcome.value
+        change, stamp.outcome = Change(), outcome.value
         stamp.counts_as = _WRONG_CODES if outcome is Refusal.UNKNOWN_CODE else None
     else:
         change = outcome
@@ -84,6 +84,7 @@ def decide(ask: AskLobby, situation: Situation, config: LobbyConfig) -> Decision
             stamp.outcome = f"ok:{player.room or ''}"
         stamp.counts_as = _PRACTICE if isinstance(request, Practice) else None
     change.stamp = stamp
+    change.seen |= versions_of(player)
     return Decision(change, Judgement("new", stamp.outcome), table)
 
 
@@ -107,7 +108,7 @@ def _apply(ask: AskLobby, situation: Situation, is_seated: bool, config: LobbyCo
         case OpenParty():
             return parties.open_party(player, config.rooms[request.room], request, config.random)
         case JoinParty():
-            return _join_party(read_code(request.code), situation, config.random)
+            return _join_party(read_code(request.code), situation)
         case LeaveParty():
             return parties.leave(player)
     return _apply_to_own_party(request, situation, config.random)
@@ -121,7 +122,7 @@ def _practise(request: Practice, situation: Situation, config: LobbyConfig) -> _
     return rooms.practise(situation.player, config.rooms[request.room], request, config.random)
 
 
-def _join_party(code: str, situation: Situation, random: Random) -> _Outcome:
+def _join_party(code: str, situation: Situation) -> _Outcome:
     stored = situation.invited_to
     is_own = situation.party and situation.party.code == code
     if situation.tries >= WRONG_CODES_A_MINUTE and not is_own:
@@ -130,7 +131,7 @@ def _join_party(code: str, situation: Situation, random: Random) -> _Outcome:
         return Refusal.UNKNOWN_CODE
     if is_from_a_newer_release(stored):
         return None
-    return parties.join(situation.player, LiveParty.read(stored), random)
+    return parties.join(situation.player, LiveParty.read(stored))
 
 
 def _apply_to_own_party(
@@ -145,10 +146,10 @@ def _apply_to_own_party(
     player, party = situation.player, LiveParty.read(situation.party)
     match request:
         case Ready():
-            return parties.set_ready(player, party, request.on, random)
+            return parties.set_ready(player, party, request.on)
         case AllowBots():
-            return parties.allow_bots(party, request.on, random)
+            return parties.allow_bots(party, request.on)
         case RemoveFriend():
-            return parties.remove(player, party, request.seat, random)
+            return parties.remove(player, party, request.seat)
         case ChangeInvitation():
             return parties.change_invitation(player, party, random)

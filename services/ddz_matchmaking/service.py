@@ -70,7 +70,8 @@ class MatchmakingService(Service):
                 dead_letter(mail, MATCHMAKING, to_text(ask), situation.error)
             elif decision := decide(ask, situation, self._config):
                 decided.append((ask, situation, decision))
-        results = await lobby.commit(store, [decision.change for _, _, decision in decided])
+        changes = [decision.change for _, _, decision in decided]
+        results = await lobby.commit(store, changes, self.context.random)
         for (ask, situation, decision), result in zip(decided, results, strict=True):
             if isinstance(result, Committed):
                 _post_answer(mail, ask, decision, result)
@@ -83,7 +84,7 @@ class MatchmakingService(Service):
 
     async def _seat(self, find: Callable[[Mail], Awaitable[list[Change]]], mail: Mail) -> None:
         for _ in range(_MAX_ROUNDS):
-            results = await lobby.commit(self.context.store, await find(mail))
+            results = await lobby.commit(self.context.store, await find(mail), self.context.random)
             for result in results:
                 if isinstance(result, Failed):
                     dead_letter(mail, MATCHMAKING, "", f"cannot seat: {result.error}")
@@ -111,7 +112,7 @@ class MatchmakingService(Service):
         for stored in await lobby.load_ready_parties(self.context.store, most=_TABLES_A_ROUND):
             try:
                 if not is_from_a_newer_release(stored):
-                    changes.append(start_game(LiveParty.read(stored), self.context.random))
+                    changes.append(start_game(LiveParty.read(stored)))
             except UNREADABLE as error:
                 dead_letter(mail, MATCHMAKING, "", f"cannot seat a friends' table: {error}")
         return changes

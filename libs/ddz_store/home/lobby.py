@@ -1,7 +1,8 @@
 """What matchmaking loads, and the one commit by which it changes anything."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -73,8 +74,6 @@ class NewTable(Struct, omit_defaults=True):
     players: list[str]
     room: str
     terms: str
-    # Random hex digits, which make the table's id hard to guess.
-    id_suffix: str
     # The chips that each player must keep. Only a game for chips has any.
     reserve: int = 0
     party: str | None = None
@@ -93,20 +92,20 @@ class Change(Struct, omit_defaults=True):
     """All that one commit writes."""
 
     # By id, the version of each player whom the decision rests on.
-    seen: dict[str, str]
+    seen: dict[str, str] = {}
     places: list[Place] = []
     party: PartyChange | None = None
     tables: list[NewTable] = []
     stamp: Stamp | None = None
 
-    @classmethod
-    def resting_on(cls, *players: Player) -> Self:
-        return cls({player.id: player.version for player in players})
-
 
 class Committed(Reply):
     # The ids of the change's tables.
     tables: list[str]
+
+
+def versions_of(*players: Player) -> dict[str, str]:
+    return {player.id: player.version for player in players}
 
 
 @lua_batch
@@ -127,17 +126,23 @@ async def load_ready_parties(store: Store, most: int) -> list[StoredParty]:
     """Those whose game should start, the longest waiting first; none while no table may open."""
 
 
-async def commit(store: Store, changes: Sequence[Change]) -> list[Committed | Failed | None]:
+async def commit(
+    store: Store, changes: Sequence[Change], random: Random
+) -> list[Committed | Failed | None]:
     """Each is written whole, or not at all.
 
     It gives None if one of its players or its party has changed since they were loaded, or if it
     opens a table and none may open now.
     """
-    return await _commit(store, [_Change(to_text(change)) for change in changes])
+    rows = [_Change(json=to_text(one), nonce=f"{random.getrandbits(44):011x}") for one in changes]
+    return await _commit(store, rows)
 
 
 class _Change(NamedTuple):
     json: str
+    # It makes a table's id hard to guess, and is the party's new version. A count could come
+    # round again after a failover, and match that of a stalled worker.
+    nonce: str
 
 
 @lua_batch

@@ -34,7 +34,6 @@ class PartyChange(Struct):
     id: str
     # As it was loaded; empty for a new party.
     version: str
-    new_version: str
     code: str
     watch_code: str
     state: str

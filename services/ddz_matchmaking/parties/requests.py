@@ -33,12 +33,12 @@ def open_party(player: Player, room: Room, request: OpenParty, random: Random) -
         id=code, version="", now=0, code=code, watch_code=new_code(random), state=state, players={}
     )
     party.seat(player)
-    return stored(party, random, Place(player.id, party=party.id))
+    return stored(party, Place(player.id, party=party.id))
 
 
-def join(player: Player, party: LiveParty, random: Random) -> Change | Refusal:
+def join(player: Player, party: LiveParty) -> Change | Refusal:
     if player.id in party.state.seats:
-        return Change.resting_on(player)
+        return Change()
     if player.id in party.state.barred:
         return Refusal.REMOVED
     places = [Place(player.id, party=party.id)]
@@ -49,40 +49,38 @@ def join(player: Player, party: LiveParty, random: Random) -> Change | Refusal:
         guests_first = sorted(away, key=lambda member: member.id == party.state.host)
         places.append(_drop(party, guests_first[0], "replaced"))
     party.seat(player)
-    return stored(party, random, *places)
+    return stored(party, *places)
 
 
 def leave(player: Player) -> Change:
     """The party is not written: whoever reads it next finds the seat empty."""
-    change = Change.resting_on(player)
-    if not player.room:  # Whoever waits in a room has no party, and keeps their place.
-        change.places.append(Place(player.id))
-    return change
+    # Whoever waits in a room has no party, and keeps their place in the queue.
+    return Change() if player.room else Change(places=[Place(player.id)])
 
 
-def set_ready(player: Player, party: LiveParty, on: bool, random: Random) -> Change:
+def set_ready(player: Player, party: LiveParty, on: bool) -> Change:
     if not on:
         party.state.ready.pop(player.id, None)
     elif not party.is_ready(player):
         party.state.ready[player.id] = Readiness(player.epoch, since=party.now)
-    return stored(party, random)
+    return stored(party)
 
 
-def allow_bots(party: LiveParty, on: bool, random: Random) -> Change:
+def allow_bots(party: LiveParty, on: bool) -> Change:
     away = filter(party.is_long_away, party.members) if on else ()
     places = [_drop(party, member, "replaced") for member in away]
     if party.state.bots != on:
         party.state.bots = on
         party.state.ready.clear()  # They were ready for a different game.
-    return stored(party, random, *places)
+    return stored(party, *places)
 
 
-def remove(player: Player, party: LiveParty, seat: int, random: Random) -> Change | Refusal:
+def remove(player: Player, party: LiveParty, seat: int) -> Change | Refusal:
     if party.host.id != player.id:
         return Refusal.NOT_HOST
     member = party.seats[seat]
     if member is None:
-        return Change.resting_on(player)
+        return Change()
     if member.id == player.id:
         return leave(player)
     if member.table:
@@ -90,7 +88,7 @@ def remove(player: Player, party: LiveParty, seat: int, random: Random) -> Chang
     # A host whom their stand-in removes was only away or idle, and may come back.
     if member.id != party.state.host:
         party.state.barred = [*party.state.barred, member.id][-_MOST_BARRED:]
-    return stored(party, random, _drop(party, member, "removed"))
+    return stored(party, _drop(party, member, "removed"))
 
 
 def change_invitation(player: Player, party: LiveParty, random: Random) -> Change | Refusal:
@@ -98,7 +96,7 @@ def change_invitation(player: Player, party: LiveParty, random: Random) -> Chang
         return Refusal.NOT_HOST
     party.code = new_code(random)
     party.state.barred.clear()  # The host chooses afresh who gets the new one.
-    return stored(party, random)
+    return stored(party)
 
 
 def _drop(party: LiveParty, member: Player, reason: PartyLoss) -> Place:

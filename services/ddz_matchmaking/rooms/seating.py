@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from ddz_matchmaking.new_tables import in_random_seats, new_table
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_runtime.config.rooms import Room
-from ddz_store.home.lobby import Change, Place, Queue, Waiting
+from ddz_store.home.lobby import Change, NewTable, Place, Queue, Waiting, versions_of
 from ddz_store.home.players import Player
 
 
@@ -16,11 +15,17 @@ def seat_queue(queue: Queue, room: Room, bot_fill_ms: int, random: Random) -> li
     # Since they joined, the bids may have been raised or an operator may have taken chips.
     everybody = [waiting.player for waiting in (*queue.people, *queue.simulated)]
     if poor := [player for player in everybody if player.balance < room.min_balance]:
-        return list(map(_send_away, poor))
+        # Each one's client connects again, finds itself idle, and is told why when it tries to join.
+        return [Change(versions_of(one), [Place(one.id, shut_out=True)]) for one in poor]
     bots_if_joined_by = queue.now - bot_fill_ms if bot_fill_ms else None
     # A load test gets no bots, because they would play for the house's chips.
     groups = [*_groups(queue.people, bots_if_joined_by), *_groups(queue.simulated, None)]
     return [_seat(players, room, random) for players in groups]
+
+
+def in_random_seats(players: list[Player], random: Random) -> list[str]:
+    """Ids by seat, with bots in the seats that are left."""
+    return random.sample([player.id for player in players] + [""] * (3 - len(players)), 3)
 
 
 def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list[Player]]:
@@ -30,18 +35,8 @@ def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list
             yield [waiting.player for waiting in group]
 
 
-def _send_away(player: Player) -> Change:
-    """Their client connects again, finds itself idle, and is told why when it tries to join."""
-    change = Change.resting_on(player)
-    change.places.append(Place(player.id, shut_out=True))
-    return change
-
-
 def _seat(players: list[Player], room: Room, random: Random) -> Change:
     terms = to_text(Terms.of(room.rules(), practice=False))
     seats = in_random_seats(players, random)
-    change = Change.resting_on(*players)
-    change.tables.append(
-        new_table(seats, random, room=room.id, terms=terms, reserve=room.min_balance)
-    )
-    return change
+    table = NewTable(players=seats, room=room.id, terms=terms, reserve=room.min_balance)
+    return Change(seen=versions_of(*players), tables=[table])

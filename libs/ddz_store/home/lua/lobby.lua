@@ -62,12 +62,14 @@ local function move(place)
   if place.shut_out then presence.shut_out(player) end
 end
 
-function lobby.commit(json)
+function lobby.commit(json, nonce)
   local change, opened = cjson.decode(json), {}
   if not still_holds(change) then return end
   for _, place in ipairs(change.places or {}) do move(place) end
-  if change.party then parties.write(change.party) end
-  for index, new in ipairs(change.tables or {}) do opened[index] = seatings.open_table(new) end
+  if change.party then parties.write(change.party, nonce) end
+  for _, new in ipairs(change.tables or {}) do
+    opened[#opened + 1] = seatings.open_table(new, nonce)
+  end
   local stamp = change.stamp
   if stamp then
     stamps.record_outcome(stamp.player, stamp.counter, stamp.request_key, stamp.outcome)

@@ -85,10 +85,10 @@ function parties.may_write(change)
   return (read_head(change.id).version or '') == change.version
 end
 
-function parties.write(change)
+function parties.write(change, new_version)
   local old_code = read_head(change.id).code
   if old_code then redis.call('DEL', keys.code(old_code)) end
-  redis.call('HSET', keys.party(change.id), 'version', change.new_version, 'state', change.state,
+  redis.call('HSET', keys.party(change.id), 'version', new_version, 'state', change.state,
     'code', change.code, 'watch_code', change.watch_code,
     'members', table.concat(change.members, ' '), 'results', '')
   redis.call('MSET', keys.code(change.code), change.id, keys.code(change.watch_code), change.id)

@@ -11,10 +11,10 @@ local simulated = require 'home.simulated'
 local seatings = {}
 
 -- Takes a `NewTable` of lobby.py, and returns its id.
-function seatings.open_table(new)
+function seatings.open_table(new, nonce)
   -- The count comes first, so that ids sort by age. `shard_of` in commands.py reads the ending.
   local shard = shards.choose()
-  local id = string.format('%09x', redis.call('INCR', keys.table_count)) .. new.id_suffix
+  local id = string.format('%09x', redis.call('INCR', keys.table_count)) .. nonce
     .. (shard > 0 and 's' .. shard or '')
   for _, player in ipairs(new.players) do
     if player ~= '' then
