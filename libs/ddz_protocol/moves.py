@@ -6,8 +6,17 @@ The text is the seat, then "b20" for a bid, "d1" or "d0" to double or not, "p3S3
 
 from functools import lru_cache
 
+from msgspec import UNSET, UnsetType
+
 from ddz_engine import Bid, Card, Double, Move, Pass, PlayCards
-from ddz_protocol.public.frames import PastBid, PastDouble, PastMove, PastPass, PastPlay
+from ddz_protocol.public.frames import By, PastBid, PastDouble, PastMove, PastPass, PastPlay
+from ddz_protocol.public.records import (
+    RecordedBid,
+    RecordedDouble,
+    RecordedMove,
+    RecordedPass,
+    RecordedPlay,
+)
 
 
 def write_move(move: Move) -> str:
@@ -45,6 +54,18 @@ def past_move(move: Move) -> PastMove:
     if isinstance(move, Bid):
         return PastBid(move.seat, move.amount)
     return PastDouble(move.seat, move.on)
+
+
+def recorded_move(
+    move: Move, by: By | UnsetType = UNSET, ms: int | UnsetType = UNSET
+) -> RecordedMove:
+    if isinstance(move, PlayCards):
+        return RecordedPlay(move.seat, tuple(move.cards), by, ms)
+    if isinstance(move, Pass):
+        return RecordedPass(move.seat, by, ms)
+    if isinstance(move, Bid):
+        return RecordedBid(move.seat, move.amount, by, ms)
+    return RecordedDouble(move.seat, move.on, by, ms)
 
 
 def move_of(past: PastMove) -> Move:

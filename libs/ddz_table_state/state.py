@@ -19,6 +19,7 @@ class Sitter(Struct, omit_defaults=True):
     offline_at: Millis | None = None
     idle_turns: int = 0
     avatar: int = 0
+    level: BotLevel | None = None  # A bot's, fixed at the deal.
 
     @property
     def automatic(self) -> bool:
@@ -47,6 +48,8 @@ class TableState(Struct, kw_only=True, array_like=True):
     # Of the bots; None for the server's own.
     level: BotLevel | None = None
     resigned: bool = False
+    # Who made each move and how long it took, as `write_maker` puts it.
+    makers: str = ""
 
     def next(self, now: Millis) -> Next | None:
         game, ms_left = self.game, self.deadline - now

@@ -1,5 +1,6 @@
 """What leaves a table besides its events. Hidden cards pass only through `view_of`."""
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from ddz_engine import (
@@ -17,6 +18,7 @@ from ddz_engine import (
 from ddz_protocol.moves import past_move, read_moves, split_cards
 from ddz_protocol.public import frames
 from ddz_protocol.public.records import GameRecord, RecordedSeat
+from ddz_table_state.makers import recorded_history
 from ddz_table_state.state import Millis, TableState
 
 
@@ -86,10 +88,13 @@ def record_of(
         cap=mode.cap,
         practice=state.practice,
         party=state.party,
-        seats=tuple(RecordedSeat(sitter.name, sitter.bot, sitter.avatar) for sitter in state.seats),
+        seats=tuple(
+            RecordedSeat(sitter.name, sitter.bot, sitter.avatar, sitter.level or UNSET)
+            for sitter in state.seats
+        ),
         deck=split_cards(state.deck),
         cut=state.cut,
-        history=tuple(map(past_move, read_moves(state.moves))),
+        history=recorded_history(state),
         landlord=game.landlord,
         stake=game.stake or None,
         kitty=game.kitty,

@@ -117,7 +117,7 @@ def _open(
         return None
     if not stored.version and work.seating:
         terms = decode(work.seating.terms, type=Terms)
-        state = deal_table(terms, work.seating.seats, instant, config.timing, config.random)
+        state = deal_table(terms, work.seating.seats, instant, config)
         decision.dealt = True
     else:
         state = read_state(stored.state)
@@ -179,8 +179,8 @@ def _keep_table(
     game = table.state.game
     if table.wants_bot and game.to_move is not None:
         # Autoplay is never the stronger player, so that disconnecting does not pay.
-        is_bot = table.state.seats[game.to_move].bot
-        level = (table.state.level or config.bot_level) if is_bot else "fast"
+        sitter = table.state.seats[game.to_move]
+        level = (sitter.level or table.state.level or config.bot_level) if sitter.bot else "fast"
         view = PackedView.of(view_of(table.state, game.to_move))
         decision.letters.append((BOT, ChooseMove(table.id, game.turn, level, view)))
 

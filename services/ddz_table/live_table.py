@@ -23,7 +23,8 @@ from ddz_protocol.moves import write_move
 from ddz_protocol.public import frames
 from ddz_protocol.public.frames import By, Event, Next, Outcome
 from ddz_store.home import seatings
-from ddz_table.config import Instant, Timing
+from ddz_table.config import Instant, TableConfig, Timing
+from ddz_table_state.makers import write_maker
 from ddz_table_state.state import Millis, Sitter, TableState
 
 _ASK_BOT_AGAIN_MS = 1000
@@ -35,19 +36,23 @@ def deal_table(
     terms: Terms,
     seats: Sequence[seatings.Seat],
     instant: Instant,
-    timing: Timing,
-    random: Random,
+    config: TableConfig,
 ) -> TableState:
     """A new game. A seat without a name is a bot's."""
-    deck, cut = _shuffle_and_cut(random)
-    now = instant.now
+    deck, cut = _shuffle_and_cut(config.random)
+    now, timing = instant.now, config.timing
     return TableState(
         practice=terms.practice,
         party=terms.party,
         level=terms.level,
         started_at=instant.wall_time,
         seats=[
-            Sitter(name=seat.shown_name(number), bot=not seat.name, avatar=seat.avatar)
+            Sitter(
+                name=seat.shown_name(number),
+                bot=not seat.name,
+                avatar=seat.avatar,
+                level=None if seat.name else terms.level or config.bot_level,
+            )
             for number, seat in enumerate(seats)
         ],
         game=Game.start(deck, cut, mode_named(terms.mode, terms.bids, terms.cap)),
@@ -143,6 +148,7 @@ class LiveTable:
             move = PlayCards(move.seat, sort_cards(move.cards))
         state.game = after
         state.moves += write_move(move)
+        state.makers += write_maker(by, max(self._now - state.turn_started_at, 0))
         self.finished = after.phase == "finished"
         self.moves_made += 1
         self._start_clock()

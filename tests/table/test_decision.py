@@ -204,6 +204,34 @@ def test_a_called_off_game_keeps_its_moves_and_moves_no_chips(bench):
     assert (record["reason"], record["deltas"], len(record["history"])) == ("aborted", [0, 0, 0], 1)
 
 
+def called_off(bench, **more):
+    return json.loads(bench.take(Wake("t"), seating=seating(called_off=True, **more)).ending)
+
+
+def test_a_record_says_who_made_each_move_and_how_long_it_took(bench):
+    bench.take(bench.bid(10), now=8)
+    bench.take(Wake("t"), now=23)
+    bench.take(bench.ask(Autoplay(table="t", on=True)), now=25)
+    made = [(move["by"], move["ms"]) for move in called_off(bench)["history"]]
+    assert made == [("player", 7), ("timeout", 15), ("bot", 2)]
+
+
+def test_a_game_begun_in_format_2_records_the_makers_of_its_later_moves(bench):
+    bench.take(bench.bid(10), now=8)
+    bench.stored.state = to_text(replace(read_state(bench.stored.state), makers=""))
+    bench.take(bench.bid(0), now=12)
+    before, after = called_off(bench)["history"]
+    assert (set(before), after["by"], after["ms"]) == ({"type", "seat", "amount"}, "player", 4)
+
+
+@pytest.mark.parametrize(("asked", "recorded"), [("easy", "easy"), (None, "strong")])
+def test_a_record_gives_the_level_of_each_bot_and_of_no_person(asked, recorded):
+    bench, names = Bench(), ["ann", "", ""]
+    bench.deal(terms=Terms((10, 20), practice=True, level=asked), names=names)
+    seats = called_off(bench, names=names)["seats"]
+    assert [seat.get("level", "none") for seat in seats] == ["none", recorded, recorded]
+
+
 def test_a_corrupt_table_can_be_aborted_without_being_read(bench):
     stored = replace(bench.stored, state="{", stamps=["?"] * 3)
     decision = abort(stored, Work("t", [bench.bid(20)]), Instant(1, 0, 1))

@@ -1,15 +1,41 @@
 """A finished game, as filed in Redis and served by `/api/games/{table}`."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ddz_engine import Card, Chips, Game, ModeName, Seat, mode_named
-from ddz_protocol.public.frames import Outcome, PastMove
+from ddz_protocol.public.frames import By, Outcome, PastBid, PastDouble, PastPass, PastPlay
+from ddz_protocol.public.requests import BotLevel
+
+
+# Each move also says who made it and how long that took, unless it was made before release 0.3.0.
+class RecordedBid(PastBid):
+    by: By | UnsetType = UNSET
+    ms: int | UnsetType = UNSET
+
+
+class RecordedDouble(PastDouble):
+    by: By | UnsetType = UNSET
+    ms: int | UnsetType = UNSET
+
+
+class RecordedPlay(PastPlay):
+    by: By | UnsetType = UNSET
+    ms: int | UnsetType = UNSET
+
+
+class RecordedPass(PastPass):
+    by: By | UnsetType = UNSET
+    ms: int | UnsetType = UNSET
+
+
+RecordedMove = RecordedBid | RecordedDouble | RecordedPlay | RecordedPass
 
 
 class RecordedSeat(Struct):
     name: str
     bot: bool
     avatar: int = 0
+    level: BotLevel | UnsetType = UNSET  # Only a bot has one.
 
 
 class GameRecord(Outcome):
@@ -25,7 +51,7 @@ class GameRecord(Outcome):
     seats: tuple[RecordedSeat, ...] = ()
     deck: tuple[Card, ...] = ()
     cut: Card | None = None
-    history: tuple[PastMove, ...] = ()
+    history: tuple[RecordedMove, ...] = ()
     landlord: Seat | None = None
     stake: Chips | None = None
     kitty: tuple[Card, ...] | None = None
