@@ -40,7 +40,7 @@ class MatchmakingService(Service):
         super().__init__(context)
         self._config = LobbyConfig(
             rooms=context.rooms,
-            limits_practice=context.settings.frames_per_second > 0,
+            limits_practice=context.settings.requests_per_second > 0,
             random=context.random,
         )
 

@@ -23,7 +23,7 @@ from ddz_store.home.support import notices
 
 router = api_router("lobby")
 
-_INVITATION = re.compile(r"https?://[!-~]{1,200}#party=[0-9A-Z]{8}")
+_INVITATION = re.compile(r"https?://[!-~]{1,200}#(party|watch)=[0-9A-Z]{8}")
 _SVG = "image/svg+xml"
 # Every lobby page asks for the counts every two seconds.
 _COUNTS_FRESH_SECONDS = 0.5

@@ -15,7 +15,7 @@ def seat_queue(queue: Queue, room: Room, bot_fill_ms: int, random: Random) -> li
     # Since they joined, the bids may have been raised or an operator may have taken chips.
     everybody = [waiting.player for waiting in (*queue.people, *queue.simulated)]
     if poor := [player for player in everybody if player.balance < room.min_balance]:
-        # Each one's client connects again, finds itself idle, and is told why when it tries to join.
+        # Their clients connect again, find themselves idle, and are told why when they join.
         return [Change(versions_of(one), [Place(one.id, shut_out=True)]) for one in poor]
     bots_if_joined_by = queue.now - bot_fill_ms if bot_fill_ms else None
     # A load test gets no bots, because they would play for the house's chips.

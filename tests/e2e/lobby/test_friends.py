@@ -96,8 +96,13 @@ async def test_a_code_cannot_be_found_by_trying_and_expires(lobby):
 
 
 @pytest.mark.parametrize(
-    ("link", "status"), [("http://ddz.test/#party=ABCD2345", 200), ("http://ddz.test/", 422)]
+    ("link", "status"),
+    [
+        ("http://ddz.test/#party=ABCD2345", 200),
+        ("http://ddz.test/#watch=ABCD2345", 200),
+        ("http://ddz.test/", 422),
+    ],
 )
-async def test_a_qr_code_is_made_of_an_invitation_only(lobby, link, status):
+async def test_a_qr_code_is_made_only_of_a_friends_tables_link(lobby, link, status):
     response = await lobby.http.get("/api/qr", params={"link": link})
     assert (response.status_code, "<svg" in response.text) == (status, status == 200)
