@@ -75,6 +75,5 @@ def _listed(table: str, seating: Seating, watchers: int) -> ListedTable:
         ListedSeat(name=seat.shown_name(number), avatar=seat.avatar, bot=not seat.name)
         for number, seat in enumerate(seating.seats)
     ]
-    # A game that was under way at the migration from format 1 has no terms in its seating.
-    mode = decode(seating.terms, type=Terms).mode if seating.terms else "classic"
+    mode = decode(seating.terms, type=Terms).mode
     return ListedTable(table=table, room=seating.room, mode=mode, watchers=watchers, seats=seats)

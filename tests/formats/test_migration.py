@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -49,6 +50,9 @@ def cluster(tmp_path_factory):
 def lasting(probe):
     """All but the clocks, and how long each key has left."""
     dumped = probe.dump().items()
+    for name, one in dumped:
+        if name.startswith("player:"):
+            assert one["value"].pop("seen_at")
     return {
         name: (one["value"], "expires_in" in one) for name, one in dumped if "health" not in name
     }
@@ -104,6 +108,16 @@ async def test_everything_survives_in_place(servers):
     stage.probe.load(DUMP["keys"])
     async with stage, Lobby(stage) as lobby:
         await assert_all_is_there(lobby)
+
+
+async def test_a_game_of_format_1_is_listed_and_its_guests_time_away_starts_now(servers):
+    stage = Stage(servers.redis_url)
+    stage.probe.load(read_dump("format-1")["keys"])
+    began_at = time.time() * 1000
+    async with stage, Lobby(stage) as lobby:
+        assert [one["mode"] for one in (await lobby.get("/api/tables"))["tables"]] == ["classic"]
+        for player in stage.probe.ids("player"):
+            assert int(stage.probe.player(player)["seen_at"]) >= began_at - 1
 
 
 async def test_friends_tables_of_format_2_keep_their_seats_hosts_sheets_and_games(servers):

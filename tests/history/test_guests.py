@@ -10,14 +10,13 @@ from tests.harness.stage import until
 
 async def test_only_a_guest_who_has_stayed_away_is_deleted(lobby):
     stage, probe = lobby.stack, lobby.stack.probe
-    lapsed, member, returned, of_first_release = [await lobby.sign_up() for _ in range(4)]
+    lapsed, member, returned = [await lobby.sign_up() for _ in range(3)]
     on_line, just_left = await lobby.connect(), await lobby.connect()
     login = {"username": "lin", "password": "correct horse"}
     await lobby.http.post("/api/me/password", json=login, headers={"X-DDZ-Token": member.token})
     everybody = probe.ids("player")
     for player in everybody:
         probe.player(player).add("seen_at", -8 * DAY_MS)
-    probe.player(of_first_release.id).remove("seen_at")
     await lobby.get("/api/me", headers={"X-DDZ-Token": returned.token})
     await just_left.close()
     await until(lambda: not probe.player(just_left.account.id)["gateway"])
@@ -26,7 +25,6 @@ async def test_only_a_guest_who_has_stayed_away_is_deleted(lobby):
     while await sweeper.sweep_page() < 1:
         pass
     assert set(everybody) - set(probe.ids("player")) == {lapsed.id}
-    assert probe.player(of_first_release.id)["seen_at"]
     assert (await lobby.me(on_line))["balance"] == probe.house() == 10_000
     assert (await audit(stage.store)).problems == []
 

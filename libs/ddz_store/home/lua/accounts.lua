@@ -206,11 +206,6 @@ end
 function accounts.delete_lapsed(player, keep_ms)
   local stored = fields.read(keys.player(player), 'epoch', 'username', 'gateway', 'seen_at')
   if not stored.epoch or stored.username or stored.gateway or simulated.is(player) then return end
-  if not stored.seen_at then
-    -- The first release did not note it, so their time starts now.
-    redis.call('HSET', keys.player(player), 'seen_at', clock.now)
-    return
-  end
   local has_lapsed = clock.now - tonumber(stored.seen_at) >= tonumber(keep_ms)
   return has_lapsed and not accounts.delete(player).refusal
 end

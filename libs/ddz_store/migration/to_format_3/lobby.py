@@ -1,5 +1,8 @@
-"""What players and rooms kept for matchmaking."""
+"""Players and seatings lose the fields of format 2's lobby, and gain those that format 1 lacked."""
 
+import json
+
+from ddz_store import health
 from ddz_store.links.primary import Command
 from ddz_store.migration import raw
 from ddz_store.migration.raw import Entry
@@ -11,12 +14,13 @@ _DROPPED_FIELDS = ("ready", "offline_at", "mode", "modes", "mode_device")
 
 
 async def convert(store: Store) -> None:
-    await _drop_players_fields(store)
+    await _convert_players(store)
+    await _give_seatings_terms(store)
     await _list_those_playing(store)
 
 
-async def _drop_players_fields(store: Store) -> None:
-    prefix = await store.prefix()
+async def _convert_players(store: Store) -> None:
+    prefix, now = await store.prefix(), (await health.tick(store)).now
     async for page in raw.scan_entries(store, "player:"):
         commands: list[Command] = []
         for player in page:
@@ -25,7 +29,18 @@ async def _drop_players_fields(store: Store) -> None:
             unwanted = (*_DROPPED_FIELDS, "party") if "party_lost" in stored else _DROPPED_FIELDS
             if stored.keys() & unwanted:
                 commands.append(("HDEL", prefix + player.name, *unwanted))
+            # Format 1 did not note when a player was last seen, so their time away starts now.
+            if stored and "seen_at" not in stored and player.ms_left < 0:
+                commands.append(("HSET", prefix + player.name, "seen_at", now))
         await raw.send(store, commands)
+
+
+async def _give_seatings_terms(store: Store) -> None:
+    """Format 1 dropped a table's terms at the deal. After a deal only their mode is read."""
+    terms = {"terms": json.dumps({"bids": [], "practice": False, "mode": "classic"})}
+    async for page in raw.scan_entries(store, "seating:"):
+        lacking = [seating.name for seating in page if seating.fields.get("terms") == ""]
+        await raw.write_entries(store, [Entry.of_hash(one, terms) for one in lacking], adding=True)
 
 
 async def _list_those_playing(store: Store) -> None:
