@@ -1,17 +1,23 @@
 """The HTTP routes that only read: the lobby, finished games and ratings."""
 
-import functools
-import ssl
+import json
 from typing import Any, Literal
 from urllib.parse import quote
 
-import httpx
+from aiohttp import (
+    ClientError,
+    ClientHandlerType,
+    ClientRequest,
+    ClientResponse,
+    ClientSession,
+    ClientTimeout,
+)
 
 from ddz_client.errors import DdzError, refusal_of
 from ddz_client.frames import Frame
-from ddz_client.proxies import is_on_this_machine
+from ddz_client.proxies import proxy_for
 
-_TIMEOUT_S = 15
+_TIMEOUT = ClientTimeout(total=15)
 
 
 async def fetch_rooms(url: str) -> list[Frame]:
@@ -64,7 +70,8 @@ async def fetch_profile(url: str, player: str) -> Frame:
 
 
 async def call(method: str, url: str, path: str, token: str | None = None, **options: Any) -> Frame:
-    headers = {} if token is None else {"Authorization": f"Bearer {token}"}
+    # Not `Authorization`, which a password in the URL takes.
+    headers = {} if token is None else {"X-DDZ-Token": token}
     reply: Frame = await _request(method, url, path, headers=headers, **options)
     return reply
 
@@ -73,24 +80,28 @@ def _segment(name: str) -> str:
     return quote(name, safe="")
 
 
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
-    # Loading the certificates blocks the event loop, and httpx would do it on every call.
-    return httpx.create_ssl_context()
+async def _send_once(request: ClientRequest, send: ClientHandlerType) -> ClientResponse:
+    """After its own errors for a lost connection, aiohttp would repeat even a PUT or a DELETE."""
+    try:
+        return await send(request)
+    except ClientError as failure:
+        raise ClientError(failure) from failure
 
 
 async def _request(method: str, url: str, path: str, **options: Any) -> Any:
     try:
-        async with httpx.AsyncClient(
-            verify=_tls_context(), timeout=_TIMEOUT_S, trust_env=not is_on_this_machine(url)
-        ) as http:
-            response = await http.request(method, url.rstrip("/") + path, **options)
-        body = response.json()
-    except (httpx.HTTPError, ValueError) as failure:
+        async with (
+            ClientSession(timeout=_TIMEOUT, proxy=proxy_for(url), middlewares=[_send_once]) as http,
+            http.request(
+                method, url.rstrip("/") + path, allow_redirects=False, **options
+            ) as response,
+        ):
+            body = json.loads(await response.read())
+    except (ClientError, OSError, ValueError) as failure:
         # A body that is not JSON is most likely a proxy's page about a gateway that is down.
         raise DdzError("unavailable", f"no answer to {method} {path}: {failure}") from failure
-    if response.is_success:
+    if response.status < 300:
         return body
     if isinstance(body, dict) and "code" in body:
         raise refusal_of(body)
-    raise DdzError("unavailable", f"{method} {path} gave HTTP {response.status_code}")
+    raise DdzError("unavailable", f"{method} {path} gave HTTP {response.status}")

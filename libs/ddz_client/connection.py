@@ -5,8 +5,8 @@ import contextlib
 import secrets
 from collections.abc import Callable
 
-from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed
+from picows.websockets.asyncio.client import ClientConnection
+from picows.websockets.exceptions import ConnectionClosed
 
 from ddz_client.dialer import Dialer, log
 from ddz_client.errors import DdzError, raise_if_final, refusal_of

@@ -4,15 +4,18 @@ import asyncio
 import itertools
 import json
 import logging
+from base64 import b64encode
 from collections.abc import Awaitable, Callable, Sequence
+from urllib.parse import unquote, urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidHandshake
+from picows.websockets.asyncio.client import ClientConnection, connect
+from picows.websockets.exceptions import ConnectionClosed, InvalidHandshake
+from python_socks import ProxyError
 
 from ddz_client.errors import DdzError
 from ddz_client.frames import Frame, Observer
 from ddz_client.patience import Patience
-from ddz_client.proxies import is_on_this_machine
+from ddz_client.proxies import proxy_for
 
 log = logging.getLogger("ddz_client")
 
@@ -57,7 +60,7 @@ class Dialer:
                     try:
                         async with asyncio.timeout(self._patience.answer_s):
                             return await self._open(address, greet)
-                    except (OSError, EOFError, InvalidHandshake, ConnectionClosed) as failure:
+                    except (OSError, ProxyError, InvalidHandshake, ConnectionClosed) as failure:
                         problem = str(failure) or "no answer"
                         log.info("cannot connect to %s: %s", self.url, problem)
                     await asyncio.sleep(next(delays))
@@ -79,21 +82,29 @@ class Dialer:
                 raise DdzError("replaced", "this player has connected elsewhere") from None
             if code in (_REFUSED, _TOO_LARGE):
                 # Coming back would only repeat the offence.
-                raise DdzError("closed", f"the server closed the socket: {closed.rcvd}") from None
+                raise DdzError("closed", f"the server closed the socket: {closed}") from None
             raise
         if self._observer:
             self._observer.received(frame)
         return frame
 
     async def _open(self, address: str, greet: Greeting) -> ClientConnection:
-        socket = await connect(
-            address,
-            proxy=None if is_on_this_machine(address) else True,
-            compression=None,
-            ping_interval=_PING_S,
-            ping_timeout=_PING_S,
-            close_timeout=1,
-        )
+        parts = urlsplit(address)
+        # A proxy in front may have a password, which picows does not take from the URL.
+        login, _, host = parts.netloc.rpartition("@")
+        basic = {"Authorization": f"Basic {b64encode(unquote(login).encode()).decode()}"}
+        try:
+            socket = await connect(
+                parts._replace(netloc=host).geturl(),
+                additional_headers=basic if login else None,
+                proxy=proxy_for(self.url),
+                compression=None,
+                ping_interval=_PING_S,
+                ping_timeout=_PING_S,
+                close_timeout=1,
+            )
+        except AssertionError:  # picows has no error of its own for this.
+            raise ConnectionError("the server hung up during the handshake") from None
         try:
             if self._observer:
                 self._observer.opened()

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Self
 
-from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed
+from picows.websockets.asyncio.client import ClientConnection
+from picows.websockets.exceptions import ConnectionClosed
 
 from ddz_client.dialer import Dialer, log
 from ddz_client.errors import DdzError, raise_if_final

@@ -40,7 +40,7 @@ class Pair(NamedTuple):
     chips_returned: int
 
 
-def one_way_pairs(since: int, least_games: int) -> Select[Any]:
+def one_way_pairs(since: int, least_games: int) -> Any:
     met = _all_meetings(since).c
     # Each game is a meeting with two others.
     played = cast(func.sum(func.count()).over(partition_by=met.giver) / 2, BigInteger)
@@ -51,7 +51,7 @@ def one_way_pairs(since: int, least_games: int) -> Select[Any]:
     return _one_way(shown.where(keep_meeting), pairs, least_games).order_by(pairs.giver)
 
 
-def fed_by_newcomers(since: int, least_games: int) -> Select[Any]:
+def fed_by_newcomers(since: int, least_games: int) -> Any:
     """One person can make new guests for every game, so that no two accounts keep meeting."""
     met = _all_meetings(since).c
     regular = (players.c.id == met.giver) & (players.c.rated_games >= NEWCOMER_GAMES)
@@ -71,7 +71,7 @@ def _chips(met: Any) -> list[ColumnElement[int]]:
     ]
 
 
-def _one_way(shown: Select[Any], sums: Any, least_games: int) -> Select[Any]:
+def _one_way(shown: Any, sums: Any, least_games: int) -> Any:
     return (
         shown.add_columns(sums.given, sums.returned)
         .where(

@@ -1,12 +1,13 @@
 """One `ddz serve` as a child process."""
 
+import asyncio
 import json
 import os
 import sys
-import urllib.request
-from http.client import HTTPException
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from aiohttp import ClientError, ClientTimeout, request
 from pydantic import SecretStr
 
 from ddz_launcher import exit_status
@@ -14,9 +15,6 @@ from ddz_launcher.child import Child
 from ddz_launcher.ports import http_url
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
-
-# HTTP_PROXY must not come between us and our own child.
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class ServiceProcess(Child):
@@ -33,11 +31,9 @@ class ServiceProcess(Child):
         )
 
     def is_ready(self) -> bool:
-        try:
-            with _DIRECT.open(f"{self.ops_url}/readyz", timeout=1):
-                return True
-        except (OSError, HTTPException):
-            return False
+        # In a thread, since the caller's may be running an event loop already.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, _answers(f"{self.ops_url}/readyz")).result()
 
     @property
     def needs_operator(self) -> bool:
@@ -45,6 +41,14 @@ class ServiceProcess(Child):
 
     def failure(self) -> StartupError:
         return StartupError(self.last_line()) if self.needs_operator else super().failure()
+
+
+async def _answers(url: str) -> bool:
+    try:
+        async with request("GET", url, timeout=ClientTimeout(total=1)) as response:
+            return response.ok
+    except (ClientError, OSError):
+        return False
 
 
 def _environment(settings: Settings) -> dict[str, str]:

@@ -1,7 +1,4 @@
-"""The generator's HTTP calls, over a few connections that stay open.
-
-On aiohttp, because httpx costs several times the server's CPU for each of a ramp-up's sign-ups.
-"""
+"""The generator's HTTP calls, over a few connections that stay open."""
 
 import json
 from functools import cached_property
