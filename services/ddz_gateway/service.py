@@ -32,10 +32,12 @@ class GatewayService(Service):
         settings = self.context.settings
         bound = bind(settings.host, settings.port, "DDZ")
         log.info("listening", gateway=self._hub.id, port=bound.getsockname()[1])
+        app = http_app(self.context, self._hub.reviews)
         self._listener = Listener(
-            http_app(self.context, self._hub.reviews),
+            app,
             bound,
             ws=partial(UpgradedProtocol, self._hub, self.context.rooms),
+            admits_socket=app.admits_socket,
         )
         try:
             async with asyncio.TaskGroup() as tasks:

@@ -29,7 +29,8 @@ def _local_address(host: str) -> tuple[str, int] | None:
 class GameSocket(WSListener):
     _transport: WSTransport
 
-    def __init__(self, url: str, on_frame: Callable[[Any], None]) -> None:
+    def __init__(self, url: str, on_frame: Callable[[Any], None], key: str | None = None) -> None:
+        self._headers = {"X-Loadtest-Key": key} if key else None
         self._url = socket_url(url)
         self._on_frame = on_frame
         self.closed = asyncio.Event()
@@ -42,6 +43,7 @@ class GameSocket(WSListener):
                     lambda: self,
                     self._url,
                     websocket_handshake_timeout=_CONNECT_SECONDS,
+                    extra_headers=self._headers,
                     read_buffer_init_size=_READ_BUFFER_BYTES,
                     local_addr=_local_address(urlsplit(self._url).hostname or ""),
                 )

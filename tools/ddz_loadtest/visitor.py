@@ -75,7 +75,7 @@ class Visitor:
 
     async def _stay_connected(self) -> None:
         urls = self._shared.workload.urls
-        socket = GameSocket(urls[self._gateway % len(urls)], self._take)
+        socket = GameSocket(urls[self._gateway % len(urls)], self._take, self._shared.workload.key)
         self._connected_at = perf_counter()
         try:
             await socket.open()

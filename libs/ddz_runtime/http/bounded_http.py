@@ -10,6 +10,7 @@ pyproject.toml caps uvicorn's version.
 import asyncio
 import json
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Any
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -43,6 +44,11 @@ class BoundedHttp(HttpToolsProtocol):
     # All of the present request but its body, so that trailers count too.
     _head_bytes = 0
     _upgraded = False
+
+    def __init__(self, admits_socket: Callable[[Any], bool], **from_uvicorn: Any) -> None:
+        """`admits_socket` is given the ASGI scope of each WebSocket handshake."""
+        super().__init__(**from_uvicorn)
+        self._admits_socket = admits_socket
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -110,7 +116,7 @@ class BoundedHttp(HttpToolsProtocol):
         except HttpParserError:
             self.send_400_response("Invalid HTTP request received.")
         except HttpParserUpgrade as upgrade:
-            if self._should_upgrade():
+            if self._should_upgrade() and self._admits_socket(self.scope):
                 self.handle_websocket_upgrade()
             elif self.parser.get_method() == b"CONNECT":
                 self.send_400_response("This is no proxy.")

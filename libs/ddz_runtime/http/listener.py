@@ -2,9 +2,10 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -45,10 +46,16 @@ def _lenient(app: ASGIApp) -> ASGIApp:
 
 
 class Listener(uvicorn.Server):
-    def __init__(self, app: Any, bound: socket.socket, ws: Any = "none") -> None:
+    def __init__(
+        self,
+        app: Any,
+        bound: socket.socket,
+        ws: Any = "none",
+        admits_socket: Callable[[Any], bool] = lambda _: False,
+    ) -> None:
         config = uvicorn.Config(
             _lenient(app),
-            http=BoundedHttp,
+            http=cast(Any, partial(BoundedHttp, admits_socket)),
             ws=ws,
             proxy_headers=False,
             interface="asgi3",

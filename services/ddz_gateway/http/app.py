@@ -35,7 +35,7 @@ ROUTERS = (
 )
 
 
-def http_app(context: Context, reviews: Reviews) -> FastAPI:
+def http_app(context: Context, reviews: Reviews) -> RequestLimits:
     app = FastAPI(
         title="ddz",
         summary="Accounts, rooms and finished games. Games are played over the WebSocket at /ws.",
@@ -51,7 +51,6 @@ def http_app(context: Context, reviews: Reviews) -> FastAPI:
             Unavailable: _unavailable,
         },
     )
-    app.add_middleware(RequestLimits, context)
     app.state.context = context
     app.state.accounts = Accounts(context)
     app.state.room_counts = lobby_routes.shared_room_counts(context)
@@ -66,7 +65,7 @@ def http_app(context: Context, reviews: Reviews) -> FastAPI:
         return "ok"
 
     app.mount("/", WebFiles())
-    return app
+    return RequestLimits(app, context)
 
 
 async def _refuse(_request: Request, error: Refused) -> Response:

@@ -14,7 +14,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ddz_gateway.accounts.addresses import counted_address
@@ -29,6 +29,8 @@ from ddz_runtime.process.service import Context
 
 # This many seconds' allowance may be used at once.
 _BURST_SECONDS = 5
+# These come with no token, and must get through while a neighbour floods another route.
+_COUNTED_APART = ("/ws", "/healthz")
 _PROMPT_REFUSALS_A_SECOND = 20
 _LATE_REFUSAL_SECONDS = (2, 6)
 _MOST_LATE_REFUSALS = 10_000
@@ -50,13 +52,8 @@ class RequestLimits:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        state, headers = request.state, request.headers
-        peer = request.client.host if request.client else ""
-        forwarded_for = ",".join(headers.getlist("x-forwarded-for"))
-        host = client_host(peer, forwarded_for, self._settings.trusted_proxies)
-        state.caller = state.address = counted_address(host)
-        is_load_test = is_load_test_key(headers.get("x-loadtest-key"), self._settings)
-        limits = None if is_load_test else self._limits
+        state, limits = request.state, self._limits_for(request)
+        state.caller = state.address = self._address_of(request)
         async with AsyncExitStack() as turn:
             try:
                 if limits:
@@ -70,11 +67,26 @@ class RequestLimits:
             else:
                 await self._app(scope, receive, send)
 
+    def admits_socket(self, scope: Scope) -> bool:
+        """If not, the handshake comes here again as a plain request, and is refused as one."""
+        handshake = HTTPConnection(scope)
+        limits = self._limits_for(handshake)
+        return limits is None or limits.requests.take(f"/ws {self._address_of(handshake)}")
+
+    def _limits_for(self, request: HTTPConnection) -> "_Limits | None":
+        is_load_test = is_load_test_key(request.headers.get("x-loadtest-key"), self._settings)
+        return None if is_load_test else self._limits
+
+    def _address_of(self, request: HTTPConnection) -> str:
+        peer = request.client.host if request.client else ""
+        forwarded_for = ",".join(request.headers.getlist("x-forwarded-for"))
+        return counted_address(client_host(peer, forwarded_for, self._settings.trusted_proxies))
+
 
 class _Limits:
     def __init__(self, context: Context) -> None:
         per_second = context.settings.requests_per_second
-        self._requests = _allowances(per_second)
+        self.requests = _allowances(per_second)
         self._owners = TokenOwners(context.store, lookups=_allowances(per_second))
         self._prompt_refusals = _allowances(_PROMPT_REFUSALS_A_SECOND)
         self._late_refusals = 0
@@ -84,12 +96,11 @@ class _Limits:
     async def admit(self, request: Request, address: str) -> str:
         """Returns the caller, or raises `Refused`."""
         caller = address
-        if request.scope["path"] == "/healthz":
-            # Apart, since a proxy that checks it may share its address with all its visitors.
-            caller = f"health of {address}"
+        if (path := request.scope["path"]) in _COUNTED_APART:
+            caller = f"{path} {address}"
         elif token := _token_of(request):
             caller = await self._owners.find(token, address) or address
-        if self._requests.take(caller):
+        if self.requests.take(caller):
             return caller
         metrics.REFUSED_REQUESTS.inc()
         if not self._prompt_refusals.take(address) and self._late_refusals < _MOST_LATE_REFUSALS:

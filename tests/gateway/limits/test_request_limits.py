@@ -9,6 +9,8 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import select
 from structlog.testing import capture_logs
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
 
 from ddz_gateway.accounts.allowances import Allowances
 from ddz_gateway.http import request_limits
@@ -53,6 +55,22 @@ async def test_an_account_is_counted_by_itself_and_a_made_up_token_is_not(limite
         assert await status(limited, "/api/rooms", address, X_DDZ_Token=first.token) == 200
     assert await status(limited, "/api/me", ELSEWHERE, X_DDZ_Token=first.token) == 429
     assert await status(limited, "/api/me", Authorization=f"Bearer {second.token}") == 200
+
+
+async def test_new_sockets_have_an_allowance_apart_from_their_addresss_requests(limited):
+    async def open_socket(address=SCHOOL, **headers):
+        url = limited.stack.urls[0].replace("http", "ws") + "/ws"
+        headers["X-Forwarded-For"] = address
+        async with connect(url, additional_headers=headers, proxy=None) as socket:
+            await (await socket.ping())
+
+    assert [await status(limited, "/api/rooms") for _ in range(6)][-1] == 429
+    for _ in range(5):
+        await open_socket()
+    with pytest.raises(InvalidStatus, match="429"):
+        await open_socket()
+    await open_socket(ELSEWHERE)
+    await open_socket(**{"X-Loadtest-Key": KEY})
 
 
 async def test_only_the_right_key_lets_a_load_test_past(limited):
