@@ -15,6 +15,7 @@ from aio_pika.abc import AbstractChannel, AbstractConnection, AbstractExchange
 from aio_pika.exceptions import DeliveryError
 
 from ddz_protocol.internal.errors import Unavailable
+from ddz_runtime.bus.tls import context_for
 from ddz_runtime.process.logs import log_outage
 
 # How the broker notices a client that has gone. A URL's own `heartbeat` comes first, and wins.
@@ -58,8 +59,9 @@ class Link:
         connections: list[AbstractConnection] = []
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
+                tls = context_for(url)
                 for _ in range(2):
-                    connections.append(await aio_pika.connect(url))
+                    connections.append(await aio_pika.connect(url, ssl_context=tls))
                 self._publishing, self._consuming = connections
                 self.confirmed = await self._publishing.channel(on_return_raises=True)
                 self.unconfirmed = await self._publishing.channel(publisher_confirms=False)

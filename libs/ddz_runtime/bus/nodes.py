@@ -49,4 +49,9 @@ def explain_refusal(error: BaseException | None) -> str | None:
             "RabbitMQ refuses the virtual host in DDZ_AMQP_URL, which is the part after the port; "
             "create it and give the user permissions on it, or leave it out to use /"
         )
+    if "certificate verify failed" in str(error):
+        return (
+            f"RabbitMQ's certificate is not accepted ({error}); DDZ_AMQP_URL must name a host "
+            "that it is for and, after ?cafile=, the file of a private authority"
+        )
     return None
