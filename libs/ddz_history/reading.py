@@ -1,7 +1,6 @@
 """What players and operators are shown. In an outage, any call raises `Unavailable`."""
 
 import re
-import zlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ from ddz_history.schema import (
     games,
     players,
     seats,
+    unpack_record,
 )
 from ddz_history.tally import DayTotals, PlayerTotals
 
@@ -66,7 +66,7 @@ class History:
     async def find_game(self, table: str) -> ArchivedGame | None:
         wanted = select(*games.c["record", "player_0", "player_1", "player_2"])
         for record, *seated in await self._rows(wanted.where(games.c.id == _as_id(table))):
-            return ArchivedGame(_text_of(record), seated)
+            return ArchivedGame(unpack_record(record), seated)
         return None
 
     async def list_games(self, player: str, before: str, most: int) -> list[OwnGame]:
@@ -75,7 +75,9 @@ class History:
         page = select(seats.c.game, seats.c.seat, record, seats.c.rating_change)
         page = page.where(seats.c.player == player, seats.c.game < (_as_id(before) or "~"))
         rows = await self._rows(page.order_by(seats.c.game.desc()).limit(most))
-        return [OwnGame(game, seat, _text_of(data), change) for game, seat, data, change in rows]
+        return [
+            OwnGame(game, seat, unpack_record(data), change) for game, seat, data, change in rows
+        ]
 
     async def list_leaders(self, most: int, week: int | None = None) -> list[Leader]:
         """By rating; or by what they gained in that week, which must be the present one."""
@@ -150,7 +152,3 @@ async def _ratings(sql: AsyncConnection, totals: PlayerTotals) -> list[tuple[int
 def _as_id(given: str) -> str:
     """Text that sorts among the ids as this does."""
     return _NOT_ASCII.sub(lambda found: " " if found[0] < " " else "~", given)
-
-
-def _text_of(stored: bytes) -> str:
-    return zlib.decompress(stored).decode()

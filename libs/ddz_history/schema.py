@@ -3,6 +3,8 @@
 Times are milliseconds since 1970, and days and weeks are numbered by `periods.py`.
 """
 
+import zlib
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -14,12 +16,16 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     literal_column,
+    text,
 )
 
 from ddz_history.rating import GAMES_TO_BE_RANKED
 
 metadata = MetaData()
+
+_FAST_COMPRESSION = 3
 
 # Compared byte by byte, as Redis does, so that games sort by age in any locale.
 _ID = Text().with_variant(Text(collation="C"), "postgresql")
@@ -48,6 +54,13 @@ games = Table(
     *_numbers("delta_0", "delta_1", "delta_2"),
     # Its JSON, compressed with zlib.
     Column("record", LargeBinary, nullable=False),
+    # Against bots, and not at a friends' table.
+    Column("is_practice", Boolean, nullable=False, server_default=false()),
+)
+# As text, so that SQLite sees the same words in a query as in the index.
+IS_PRACTICE = text("is_practice")
+Index(
+    "ix_games_practice", games.c.finished_at, postgresql_where=IS_PRACTICE, sqlite_where=IS_PRACTICE
 )
 
 seats = Table(
@@ -118,3 +131,11 @@ landlord_edges = Table(
     *_numbers("games"),
     Column("points", Double, nullable=False),
 )
+
+
+def pack_record(record: str) -> bytes:
+    return zlib.compress(record.encode(), _FAST_COMPRESSION)
+
+
+def unpack_record(stored: bytes) -> str:
+    return zlib.decompress(stored).decode()

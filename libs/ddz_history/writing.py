@@ -1,11 +1,10 @@
 """All that changes the database. Each function runs inside `Database.writing`."""
 
-import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, select, tuple_, update
+from sqlalchemy import Row, bindparam, delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ddz_history import schema
@@ -13,9 +12,9 @@ from ddz_history.bulk import is_among, put
 from ddz_history.periods import day_of
 from ddz_history.rating import LandlordEdge
 from ddz_history.tally import DayTotals, FinishedGame, PlayerTotals, Tally
+from ddz_protocol.kept_records import is_solo_practice, without_names
 
 DAYS_OF_RATINGS = 365
-_FAST_COMPRESSION = 3
 _PLAYER_COLUMNS = [schema.players.c[field.name] for field in fields(PlayerTotals)]
 
 
@@ -30,9 +29,7 @@ async def read_progress(sql: AsyncConnection) -> Progress:
     return Progress(*(await sql.execute(select(schema.progress))).one())
 
 
-async def store_batch(
-    sql: AsyncConnection, games: Sequence[FinishedGame], deleted_players: Collection[str] = ()
-) -> int:
+async def store_batch(sql: AsyncConnection, games: Sequence[FinishedGame]) -> int:
     """Stores the games in order, with their effect on all totals. Returns how many were new.
 
     One that is here already, or that may have been and was pruned, changes nothing.
@@ -45,24 +42,13 @@ async def store_batch(
         del by_id[known]
     if by_id:
         await _store_new(sql, list(by_id.values()))
-    if deleted_players:
-        for owner in (schema.players.c.id, schema.seats.c.player, schema.daily_ratings.c.player):
-            await sql.execute(delete(owner.table).where(is_among(sql, owner, deleted_players)))
     return len(by_id)
 
 
 async def prune_games(sql: AsyncConnection, before: int, most: int) -> int:
     """Removes the oldest that finished before then, and returns how many. Totals stay."""
-    games, seats = schema.games.c, schema.seats.c
-    oldest = select(*games["id", "finished_at", "player_0", "player_1", "player_2"])
-    oldest = oldest.where(games.finished_at < before).order_by(games.finished_at).limit(most)
-    if not (old := (await sql.execute(oldest)).all()):
+    if not (old := await _remove_oldest(sql, [schema.games.c.finished_at < before], most)):
         return 0
-    await sql.execute(
-        delete(schema.seats).where(seats.player == bindparam("who"), seats.game == bindparam("id")),
-        [{"who": player, "id": game} for game, _, *players in old for player in players],
-    )
-    await sql.execute(delete(schema.games).where(is_among(sql, games.id, [row.id for row in old])))
     # Not `before`, which a clock that was wrong for a moment could put in the future.
     reached = old[-1].finished_at + 1
     is_earlier = schema.progress.c.pruned_before < reached
@@ -70,11 +56,32 @@ async def prune_games(sql: AsyncConnection, before: int, most: int) -> int:
     return len(old)
 
 
+async def prune_practice(sql: AsyncConnection, before: int, most: int) -> int:
+    conditions = [schema.games.c.finished_at < before, schema.IS_PRACTICE]
+    return len(await _remove_oldest(sql, conditions, most))
+
+
 async def prune_daily_ratings(sql: AsyncConnection, now: int, most: int) -> int:
     ratings = schema.daily_ratings
     old = select(*ratings.c["player", "day"]).where(ratings.c.day <= day_of(now) - DAYS_OF_RATINGS)
     is_old = tuple_(ratings.c.player, ratings.c.day).in_(old.order_by(ratings.c.day).limit(most))
     return (await sql.execute(delete(ratings).where(is_old))).rowcount
+
+
+async def _remove_oldest(
+    sql: AsyncConnection, conditions: Sequence[Any], most: int
+) -> Sequence[Row[Any]]:
+    games, seats = schema.games.c, schema.seats.c
+    oldest = select(*games["id", "finished_at", "player_0", "player_1", "player_2"])
+    oldest = oldest.where(*conditions).order_by(games.finished_at).limit(most)
+    if not (old := (await sql.execute(oldest)).all()):
+        return []
+    await sql.execute(
+        delete(schema.seats).where(seats.player == bindparam("who"), seats.game == bindparam("id")),
+        [{"who": player, "id": game} for game, _, *players in old for player in players],
+    )
+    await sql.execute(delete(schema.games).where(is_among(sql, games.id, [row.id for row in old])))
+    return old
 
 
 async def _store_new(sql: AsyncConnection, games: Sequence[FinishedGame]) -> None:
@@ -107,13 +114,16 @@ async def _stored_tally(sql: AsyncConnection, games: Sequence[FinishedGame]) -> 
 
 
 def _game_row(game: FinishedGame) -> dict[str, Any]:
-    record = game.record
+    record, text = game.record, game.text
+    if game.deleted:
+        text = without_names(text, map(game.players.index, game.deleted))
     return {
         "id": record.table,
         "finished_at": record.finished_at,
         "is_rated": game.is_rated,
         "landlord": record.landlord,
-        "record": zlib.compress(game.text.encode(), _FAST_COMPRESSION),
+        "record": schema.pack_record(text),
+        "is_practice": is_solo_practice(record),
         **{f"player_{seat}": player for seat, player in enumerate(game.players)},
         **{f"delta_{seat}": delta for seat, delta in enumerate(record.deltas)},
     }

@@ -34,7 +34,7 @@ class Condition:
     used_memory: int
     # Its `maxmemory`, or 0 where it has none.
     max_memory: int
-    # The share in use of that limit, or else of its machine's memory.
+    # The share in use of that limit, or else of half its machine's memory.
     fullness: float
     # None where the server will not say.
     eviction_policy: str | None
@@ -46,7 +46,7 @@ class Condition:
 
     @property
     def is_full(self) -> bool:
-        return self.fullness >= 1
+        return 0 < self.max_memory <= self.used_memory
 
 
 class _Mark(NamedTuple):
@@ -82,7 +82,8 @@ class Inspector:
         needed = await self._count_needed(prefix, stored_mark, online, info)
         used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
         max_memory = int(info.get("maxmemory", 0))
-        limit = max_memory or int(info.get("total_system_memory", 0))
+        # Rewriting its log can double its memory for a while.
+        limit = max_memory or int(info.get("total_system_memory", 0)) // 2
         return Condition(
             replicas_needed=needed,
             replicas_in_step=sum(lag <= _MOST_LAG_SECONDS for lag in lags) if info else None,

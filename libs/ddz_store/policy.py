@@ -23,8 +23,6 @@ PUBLISH_CLAIM_MS = 10_000
 FINISHED_TABLE_MS = 600_000
 EVENTS_KEPT = 5
 SEATING_RECHECK_MS = 300_000
-# The lobby lists games to watch from among this many of the newest.
-SEATINGS_SEARCHED = 500
 # A gateway's watchers count at a table for this long after it last said how many it has.
 AUDIENCE_LEASE_MS = 5_000
 # A seat may say this many phrases at once, and then one in each period.
@@ -41,7 +39,6 @@ HELLOS_IN_A_PERIOD = 30
 HELLO_PERIOD_SECONDS = 10
 TOP_UP_INTERVAL_MS = 86_400_000
 MOVEMENTS_KEPT = 20
-GAMES_IN_A_HISTORY = 1_000
 PARTY_SECONDS = 3_600
 WRONG_CODES_A_MINUTE = 5
 ADMIN_ACTIONS_KEPT = 10_000
@@ -50,7 +47,6 @@ SEEN_AGAIN_MS = 60_000
 
 # Another database takes over once the last one's archive has been quiet for this long.
 ARCHIVE_HANDOVER_MS = 10_000
-DELETIONS_AWAITING_THE_ARCHIVE = 100_000
 
 # The ids of a load test's players begin so. What is stored of them, and of their games, expires.
 SIMULATED_PREFIX = "sim"

@@ -4,7 +4,8 @@ import asyncio
 
 from msgspec.json import decode
 
-from ddz_history import corrections, writing
+from ddz_archive.disk import DiskWatch
+from ddz_history import corrections, forgetting, writing
 from ddz_history.migrations import LaterSchema, migrate
 from ddz_history.periods import DAY_MS
 from ddz_history.tally import FinishedGame
@@ -28,7 +29,7 @@ class ArchiveService(Service):
         super().__init__(context)
         assert context.history is not None
         self._database = context.history.database
-        self._keep_ms = round(context.settings.keep_games_days * DAY_MS)
+        self._disk = DiskWatch(self._database)
         self._is_working = False
 
     @property
@@ -51,9 +52,6 @@ class ArchiveService(Service):
 
     async def step(self) -> bool:
         """Returns whether there is more to do at once. It may end at any point, and be repeated."""
-        # First, since it is all that a full Redis allows.
-        keep = self._keep_ms, self.context.settings.keep_games_count
-        dropped = await archive.drop_archived(self.context.store, *keep, GAMES_AT_ONCE)
         if not self._is_working:
             await migrate(self._database)
         waiting = await self._take_in()
@@ -62,9 +60,10 @@ class ArchiveService(Service):
             warn_seldom("another database takes the games in; give all the same DDZ_DATABASE_URL")
             return False
         # Pruning shuts out all that is older, so it waits until no such game can be left in Redis.
-        if waiting.has_more or len(waiting.deleted_players) == GAMES_AT_ONCE:
+        if waiting.has_more or waiting.deleted_players:
             return True
-        return GAMES_AT_ONCE in (dropped, await self._prune(waiting.now))
+        await self._disk.measure_if_due()
+        return await self._prune(waiting.now) == GAMES_AT_ONCE
 
     async def _take_in(self) -> Waiting:
         store = self.context.store
@@ -78,10 +77,11 @@ class ArchiveService(Service):
             games = [game for one in waiting.games if (game := _readable(one))]
             for one in waiting.corrections:
                 await corrections.BY_ACTION[one.action](sql, one.subject, one.at)
-            stored = await writing.store_batch(sql, games, waiting.deleted_players)
+            stored = await writing.store_batch(sql, games)
+            is_forgotten = await forgetting.forget(sql, waiting.deleted_players, GAMES_AT_ONCE)
         metrics.ARCHIVED_GAMES.inc(stored)
         taken = " ".join(f"{game.filed_at} {game.table}" for game in waiting.games)
-        forgotten = " ".join(waiting.deleted_players)
+        forgotten = " ".join(waiting.deleted_players) if is_forgotten else ""
         await archive.mark_archived(
             store,
             database=database,
@@ -93,9 +93,13 @@ class ArchiveService(Service):
         return waiting
 
     async def _prune(self, now: int) -> int:
+        settings = self.context.settings
+        keep_ms = round(settings.keep_games_days * DAY_MS)
+        keep_practice_ms = round(settings.keep_practice_days * DAY_MS)
         async with self._database.writing() as sql:
             return max(
-                await writing.prune_games(sql, now - self._keep_ms, GAMES_AT_ONCE),
+                await writing.prune_games(sql, now - keep_ms, GAMES_AT_ONCE) if keep_ms else 0,
+                await writing.prune_practice(sql, now - keep_practice_ms, GAMES_AT_ONCE),
                 await writing.prune_daily_ratings(sql, now, GAMES_AT_ONCE),
             )
 

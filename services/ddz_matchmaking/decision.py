@@ -38,6 +38,9 @@ class LobbyConfig:
     rooms: Rooms
     limits_practice: bool
     random: Random
+    # Of Redis, at the time of the decision.
+    is_nearly_full: bool = False
+    is_full: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,10 @@ def _apply(ask: AskLobby, situation: Situation, is_seated: bool, config: LobbyCo
     match request:
         case Practice() | Ready(on=True) if situation.is_draining:
             return Refusal.DRAINING
+        case Practice() if config.is_nearly_full:
+            return Refusal.SERVER_FULL
+        case Join() | OpenParty() | Ready(on=True) if config.is_full:
+            return Refusal.SERVER_FULL
         case Join():
             return rooms.join(player, config.rooms[request.room])
         case Cancel():

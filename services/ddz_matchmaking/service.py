@@ -4,6 +4,7 @@ It answers a batch's requests, and then seats whoever can be seated.
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from msgspec.json import Decoder
 
@@ -63,12 +64,16 @@ class MatchmakingService(Service):
 
     async def _answer(self, asks: list[AskLobby], mail: Mail) -> list[AskLobby]:
         """Returns those that met a conflict."""
+        if not asks:
+            return []
         store, decided, conflicted = self.context.store, [], []
         situations = await lobby.load(store, list(map(what_to_load, asks)))
+        redis = await store.condition()
+        config = replace(self._config, is_nearly_full=redis.is_nearly_full, is_full=redis.is_full)
         for ask, situation in zip(asks, situations, strict=True):
             if isinstance(situation, Failed):
                 dead_letter(mail, MATCHMAKING, to_text(ask), situation.error)
-            elif decision := decide(ask, situation, self._config):
+            elif decision := decide(ask, situation, config):
                 decided.append((ask, situation, decision))
         changes = [decision.change for _, _, decision in decided]
         results = await lobby.commit(store, changes, self.context.random)

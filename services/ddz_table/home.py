@@ -13,6 +13,7 @@ from msgspec.json import decode
 
 from ddz_protocol.internal.commands import shard_of
 from ddz_protocol.internal.errors import Unavailable
+from ddz_protocol.kept_records import is_solo_practice
 from ddz_protocol.messages import UNREADABLE, to_text
 from ddz_protocol.public.frames import Outcome
 from ddz_protocol.public.records import GameRecord
@@ -28,15 +29,12 @@ from ddz_table.work import Work
 
 T = TypeVar("T")
 
-_DAY_MS = 86_400_000
 _ANSWER_SECONDS = 1.5
 
 
 class Home:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self._keep_ms = round(context.settings.keep_games_days * _DAY_MS)
-        self._keep_count = context.settings.most_unarchived_games
         self._is_away = asyncio.Event()
 
     async def watch(self) -> None:
@@ -86,13 +84,12 @@ class Home:
         table, record = decision.change.table, decision.ending or ""
         aborted = to_text(aborted_record(table, decision.seats.room, now))
         try:
-            decode(record, type=GameRecord)
+            kind = _kind_of(decode(record, type=GameRecord))
         except UNREADABLE:
-            record = aborted
+            record, kind = aborted, "aborted game"
         outcome = decode(record, type=Outcome)
         deltas, scores = (",".join(map(str, one)) for one in (outcome.deltas, outcome.scores))
-        keep = self._keep_ms, self._keep_count
-        return games.Ending(table, record, deltas, scores, aborted, *keep), outcome
+        return games.Ending(table, record, deltas, scores, aborted, kind), outcome
 
     async def _ask(self, call: Callable[[], Awaitable[T]]) -> T | None:
         if self._is_away.is_set():
@@ -103,3 +100,9 @@ class Home:
         except (Unavailable, TimeoutError):
             self._is_away.set()
             return None
+
+
+def _kind_of(record: GameRecord) -> games.Kind:
+    if record.reason == "aborted":
+        return "aborted practice" if is_solo_practice(record) else "aborted game"
+    return "practice" if is_solo_practice(record) else "game"

@@ -25,6 +25,7 @@ from ddz_store.home import games, presence, queues, rest, seatings, shards
 from ddz_store.home.history import archive
 from ddz_store.policy import FRESH_HEARTBEAT_MS
 from ddz_timer.guests import GuestSweeper
+from ddz_timer.records import RecordKeeper
 from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, Loops, Step, repeat
 from ddz_timer.shard_timer import ShardTimer
 
@@ -49,8 +50,11 @@ class TimerService(Service):
         optional: list[Step] = []
         if self.context.settings.database_url:
             optional.append(self._measure_unarchived)
+        guests, records = GuestSweeper(self.context), RecordKeeper(self.context)
         if self.context.settings.keep_guests_days:
-            optional.append(GuestSweeper(self.context).sweep_page)
+            optional.append(guests.sweep_page)
+        if self.context.settings.keep_new_guests_days:
+            optional.append(guests.sweep_new_guests)
         async with asyncio.TaskGroup() as self._tasks:
             self._tasks.create_task(repeat(self._survey_home))
             await self._loops.run(
@@ -61,6 +65,8 @@ class TimerService(Service):
                 self._take_census,
                 self._sum_up_shards,
                 self._count_dead_letters,
+                records.trim,
+                records.remove_deleted_names,
                 *optional,
             )
 

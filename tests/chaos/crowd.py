@@ -45,7 +45,10 @@ class Member:
                 except DdzError as error:
                     sent_home = self._crowd.going_home and error.code == "not_seated"
                     undone = self._crowd.testimony.may_lose and error.code in _AFTER_A_LOSS
-                    if not (sent_home or undone):
+                    if error.code == "server_full":
+                        self._crowd.turned_away += 1
+                        await asyncio.sleep(0.5)
+                    elif not (sent_home or undone):
                         raise
 
     async def _decide(self, view):
@@ -75,6 +78,7 @@ class Crowd:
         self.think_seconds = think_seconds
         self.members = []
         self.going_home = False
+        self.turned_away = 0
         self.at_last_move = set()
         self.may_move, self.may_go_out = asyncio.Event(), asyncio.Event()
         self.may_move.set()

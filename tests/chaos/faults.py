@@ -194,14 +194,16 @@ async def queues_lose_their_logs(scene):
     assert sum(remade)
 
 
-def redis_out_of_memory(seconds):
-    async def fault(scene):
-        async def limit(maxmemory):
-            scene.probe.redis.config_set("maxmemory", maxmemory)
-
-        await _squeezed(scene, seconds, limit(1), limit(0))
-
-    return fault
+async def redis_is_full(scene):
+    """Games under way go on to their end, and no new one starts."""
+    tables = scene.crowd.tables
+    scene.probe.redis.config_set("maxmemory", 1)
+    await scene.until(lambda: scene.crowd.turned_away, "a player is told that the server is full")
+    await scene.until(lambda: tables & set(scene.testimony.results), "a game ends")
+    scene.probe.redis.config_set("maxmemory", 0)
+    scene.note_return()
+    await scene.every_table_moves()
+    assert not scene.seen.close_codes
 
 
 def broker_disk_alarm(seconds):

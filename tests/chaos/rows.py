@@ -89,7 +89,7 @@ _ON_ONE_OF_EACH = {
             for name, part in _PARTS
         ),
         Row("last move commits while RabbitMQ is away", faults.last_move_without_broker),
-        Row("Redis out of memory for 12 s", faults.redis_out_of_memory(12)),
+        Row("Redis is full", faults.redis_is_full),
         Row("RabbitMQ disk alarm for 12 s", faults.broker_disk_alarm(12)),
     ],
     "damaged data": [

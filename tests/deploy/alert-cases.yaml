@@ -223,7 +223,7 @@ tests:
         exp_alerts:
           - exp_labels: {namespace: ddz, severity: warning}
             exp_annotations:
-              summary: Redis uses over four fifths of its memory; when it is full, every game pauses.
+              summary: Redis uses over four fifths of its memory; from nine tenths, sign-ups are refused.
   - name: DdzRedisRolledBack
     interval: 1m
     input_series:
@@ -352,6 +352,34 @@ tests:
           - exp_labels: {namespace: ddz, severity: critical}
             exp_annotations:
               summary: Games that wait for the database fill over half of their room in Redis.
+  - name: DdzDiskNearlyFull
+    interval: 1m
+    input_series:
+      - series: 'ddz_ready{namespace="ddz"}'
+        values: 1+0x41
+      - series: 'ddz_ready{namespace="club"}'
+        values: 1+0x41
+      - series: 'ddz_database_disk_used_ratio{namespace="club"}'
+        values: 0.5+0.01x41
+      - series: 'kubelet_volume_stats_used_bytes{namespace="ddz"}'
+        values: 50+1x41
+      - series: 'kubelet_volume_stats_capacity_bytes{namespace="ddz"}'
+        values: 100+0x41
+      - series: 'kubelet_volume_stats_used_bytes{namespace="not-ours"}'
+        values: 99+0x41
+      - series: 'kubelet_volume_stats_capacity_bytes{namespace="not-ours"}'
+        values: 100+0x41
+    alert_rule_test:
+      - {alertname: DdzDiskNearlyFull, eval_time: 20m}
+      - alertname: DdzDiskNearlyFull
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {namespace: ddz, severity: warning}
+            exp_annotations:
+              summary: A disk is over four fifths full, and games are kept for ever by default.
+          - exp_labels: {namespace: club, severity: warning}
+            exp_annotations:
+              summary: A disk is over four fifths full, and games are kept for ever by default.
   - name: DdzDatabaseFailing
     interval: 1m
     input_series:

@@ -40,8 +40,7 @@ def test_stored_record_replays_to_the_result_that_it_had(dump):
 
 
 async def test_stored_game_is_finished_and_paid(servers, dump):
-    # The dump only gets older, and its finished game must not be cleared away for that.
-    stage = Stage(servers.redis_url, keep_games_days=36_500)
+    stage = Stage(servers.redis_url)
     stage.probe.load(dump["keys"])
     async with stage, Lobby(stage) as lobby:
         assert_kept(dump["finished_game"], await lobby.record(dump["finished_game"]["table"]))
@@ -65,3 +64,20 @@ async def test_stored_game_is_finished_and_paid(servers, dump):
             assert (await lobby.me(player))["balance"] == seat["me"]["balance"] + delta
         assert (await audit(stage.store)).problems == []
         assert stage.bus.dead_letters == []
+
+
+async def test_stored_records_stop_expiring_and_lose_the_names_of_deleted_accounts(servers, dump):
+    stage, table = Stage(servers.redis_url), dump["finished_game"]["table"]
+    stage.probe.load(dump["keys"])
+    stored = stage.probe.stored("game", table)
+    _, *others = stored["players"].split(",")
+    stored["players"] = ",".join(["deleted-long-ago", *others])
+    async with stage, Lobby(stage) as lobby:
+        names = [seat["name"] for seat in dump["finished_game"]["seats"]]
+        shown = [seat["name"] for seat in (await lobby.record(table))["seats"]]
+        assert shown == ["(deleted)", *names[1:]]
+        assert (
+            stored.seconds_left() == stage.probe.stored("history", others[0]).seconds_left() == -1
+        )
+        assert table in stage.probe.history(others[0])
+        assert "new-guests" not in stage.probe.names()  # A release promised to keep its guests.

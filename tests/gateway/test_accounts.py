@@ -10,6 +10,7 @@ from ddz_client import Account
 from ddz_gateway.accounts.passwords import clean_username
 from ddz_store.audit import audit
 from ddz_store.home import accounts
+from tests.harness.stage import until
 
 LOGIN = {"username": "Lin.林", "password": "correct horse"}
 
@@ -118,7 +119,8 @@ async def test_a_deleted_account_leaves_nothing_but_its_games_and_the_chips_add_
     assert await call(lobby, "DELETE", "me", player.account, **LOGIN) == (200, {})
     assert await player.close_code() == 1012
     await lobby.expect_counts(waiting=0, playing=0)
-    assert keys_naming(lobby, player.account.id) == keys_naming(lobby, "username:") == []
+    await until(lambda: not keys_naming(lobby, player.account.id))
+    assert keys_naming(lobby, "username:") == []
     assert len(keys_naming(lobby, "token:")) == 2
     await Acting(lobby.stack.store, "test").refund(game.id)
     assert [(await lobby.me(other))["balance"] for other in game.seats[1:]] == [10_000] * 2

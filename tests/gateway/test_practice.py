@@ -2,9 +2,10 @@
 
 from tests.harness.checked_socket import new_id
 from tests.harness.friends import gather, start
+from tests.harness.stage import until
 
 
-async def test_a_practice_game_is_resigned_at_once_and_listed_as_not_for_chips(lobby):
+async def test_a_practice_game_is_resigned_at_once_and_not_filed(lobby):
     player = await lobby.connect()
     headers = {"X-DDZ-Token": player.account.token}
     await lobby.http.patch("/api/me", json={"avatar": 3}, headers=headers)
@@ -22,10 +23,29 @@ async def test_a_practice_game_is_resigned_at_once_and_listed_as_not_for_chips(l
     assert await player.refusal("resign", table=table["table"]) == "not_seated"
     await player.do("join", room=lobby.room)
 
-    [game] = (await lobby.get("/api/me/games", headers=headers))["games"]
-    assert (game["reason"], game["for_chips"]) == ("aborted", False)
+    assert (await lobby.get("/api/me/games", headers=headers))["games"] == []
+    assert (await lobby.http.get(f"/api/games/{table['table']}")).status_code == 404
+    assert lobby.stack.probe.games() == lobby.stack.probe.ids("game") == []
+
+
+async def test_practice_that_is_played_out_is_listed_as_not_for_chips(lobby):
+    player = await lobby.connect()
+    table = await player.do("practice", room=lobby.room, level="easy")
+    await player.do("autoplay", table=table["table"], on=True)
+    await player.expect("finished")
+    [game] = (await lobby.get("/api/me/games", headers={"X-DDZ-Token": player.account.token}))[
+        "games"
+    ]
+    assert (game["table"], game["for_chips"]) == (table["table"], False)
     assert [one["bot"] for one in game["opponents"]] == [True, True]
-    assert game["seats"][game["seat"]]["avatar"] == 3
+
+
+async def test_no_number_of_practice_games_hides_a_live_game_for_chips(lobby):
+    table, probe = (await lobby.new_game()).seats[0].table.id, lobby.stack.probe
+    await until(lambda: probe.seating(table)["copied"])
+    newer = {f"f{number:019x}": 2**50 for number in range(600)}
+    probe.load({"seatings": {"type": "zset", "value": newer}})
+    assert [one["table"] for one in (await lobby.get("/api/tables"))["tables"]] == [table]
 
 
 async def test_no_other_game_can_be_resigned(lobby):

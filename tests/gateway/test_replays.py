@@ -14,6 +14,7 @@ from ddz_engine import Game
 from ddz_protocol.moves import move_of
 from ddz_protocol.public.frames import PastMove
 from tests.harness.game import eager_move
+from tests.harness.stage import until
 
 
 def replay(folder, record, encoding="utf-8"):
@@ -29,6 +30,7 @@ async def test_my_games_are_paged_newest_first_as_far_as_records_are_kept(open_l
         game = await lobby.new_game(players)
         await game.pass_three_times()
         tables.insert(0, (game.id, players[0].table.seat))
+    await until(lambda: len(lobby.stack.probe.games()) == 21)
 
     headers = {"Authorization": f"Bearer {players[0].account.token}"}
     first = await lobby.get("/api/me/games", headers=headers)

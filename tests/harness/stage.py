@@ -15,7 +15,7 @@ from ddz_runtime.http.listener import bind
 from ddz_runtime.process.service import Context
 from ddz_runtime.process.storage import check_store, open_history
 from ddz_store import Store
-from ddz_store.connection import connect
+from ddz_store.connection import Options, connect
 from ddz_store.migration.migrate import migrate_in_place
 from tests.harness.checked_socket import WAIT_S
 from tests.harness.probe import Probe
@@ -44,7 +44,8 @@ class Stage:
 
     def __init__(self, redis_url, in_cluster=False, **settings):
         settings = Settings(**{**STEADY, **NO_LIMITS, "grace_seconds": NEVER, **settings})
-        self.store = Store(connect(redis_url), f"stage-{secrets.token_hex(4)}")
+        servers = connect(redis_url, Options(writes_when_full=True))
+        self.store = Store(servers, f"stage-{secrets.token_hex(4)}")
         self.probe = Probe.at(redis_url, self.store.namespace, in_cluster)
         self.bus = WatchedBus()
         self.urls = []

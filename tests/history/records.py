@@ -8,13 +8,13 @@ from random import Random
 from msgspec.structs import replace
 
 from ddz_engine import Bid
+from ddz_protocol.kept_records import is_solo_practice
 from ddz_protocol.messages import to_text
 from ddz_protocol.moves import past_move
 from ddz_protocol.public.records import GameRecord, RecordedSeat
 from ddz_store.home import accounts, games
 from tests.engine.games import CUT, bidding_game, play_out, random_move, shuffled_deck
 
-_KEEP = 10**12, 10**9
 _numbers = itertools.count(1)
 
 
@@ -84,7 +84,8 @@ async def settle(store, probe, seated_records):
         filed.append(record := as_next_game(record))
         probe.seating(record.table).update(players=",".join(players))
         deltas = ",".join(map(str, record.deltas))
-        endings.append(games.Ending(record.table, to_text(record), deltas, deltas, "{}", *_KEEP))
+        kind = "practice" if is_solo_practice(record) else "game"
+        endings.append(games.Ending(record.table, to_text(record), deltas, deltas, "{}", kind))
     for player in {player for players, _ in seated_records for player in players if player}:
         probe.player(player)["last_game"] = filed[-1].table
     assert not any(settled.was_unpayable for settled in await games.settle(store, endings))

@@ -26,6 +26,7 @@ from ddz_runtime.process.storage import open_history
 from ddz_store import Store
 from ddz_store.connection import connect
 from ddz_store.home import accounts
+from ddz_timer.records import RecordKeeper
 from tests.harness.machines.relay import Relay
 from tests.harness.probe import Probe
 from tests.history.records import bare_record, now, played_record, settle, sign_up
@@ -57,6 +58,11 @@ class Deployment(AsyncExitStack):
         await archive.step()
         while await archive.step():
             pass
+        await self.trim(**settings)
+
+    async def trim(self, **settings):
+        settings = Settings(database_url=self.url, **settings)
+        await RecordKeeper(Context(settings, {}, self.store, MemoryBus())).trim()
 
     async def three(self):
         return [await sign_up(self.store, name) for name in ("Lin", "Mei", "Wu")]
@@ -127,7 +133,8 @@ async def test_redis_lets_go_of_a_game_and_its_lines_only_once_it_is_stored(ddz)
     players = await ddz.three()
     tables = [record.table for record in await ddz.play(players, *[bare_record()] * 5)]
     with patch("ddz_history.writing.put", side_effect=OSError), pytest.raises(Unavailable):
-        await ddz.archive(keep_games_count=2).step()
+        await ddz.archive().step()
+    await ddz.trim(keep_games_count=2)
     assert (await ddz.count(schema.games), ddz.probe.games()) == (0, tables)
 
     await ddz.catch_up(keep_games_count=2)
@@ -165,9 +172,9 @@ async def test_old_games_go_and_their_effects_stay_and_are_not_repeated(ddz):
     players = await ddz.three()
     ages = [now() - days * DAY_MS for days in (400, 31, 29)]
     *_, kept = await ddz.play(players, *(bare_record(finished_at=age) for age in ages))
-    await ddz.catch_up()
+    await ddz.catch_up(keep_games_days=30)
     ddz.probe.stored("archive").add("batches", 100)  # So that Redis offers them all again.
-    await ddz.catch_up()
+    await ddz.catch_up(keep_games_days=30)
     assert [game.table for game in await ddz.history.list_games(players[0], "", 9)] == [kept.table]
     assert (await ddz.count(schema.games), await ddz.count(schema.seats)) == (1, 3)
     career = await ddz.history.read_career(players[0])
@@ -269,7 +276,7 @@ async def test_reports_count_each_day_and_name_feeders_but_not_rivals(ddz):
 async def test_what_the_first_release_stored_is_taken_in(ddz):
     dump = json.loads((Path(__file__).parents[1] / "formats/format-1.json").read_text("utf-8"))
     ddz.probe.load(dump["keys"])
-    await ddz.catch_up(keep_games_days=36_500)
+    await ddz.catch_up()
     archived = await ddz.history.find_game(dump["finished_game"]["table"])
     assert json.loads(archived.record) == dump["finished_game"]
     for me in (seat["me"] for seat in dump["seats"]):

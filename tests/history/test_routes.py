@@ -20,6 +20,7 @@ from tests.history.records import bare_record, played_record, settle
 async def archived(open_lobby, tmp_path, monkeypatch):
     """A lobby whose Redis keeps only two games that the database has."""
     monkeypatch.setattr("ddz_archive.service._REST_SECONDS", 0.02)
+    monkeypatch.setattr("ddz_timer.records._REST_SECONDS", 0.02)
     monkeypatch.setattr("ddz_gateway.http.rating_routes._FRESH_SECONDS", -1)
     return await open_lobby(database_url=f"sqlite:///{tmp_path}/games.db", keep_games_count=2)
 

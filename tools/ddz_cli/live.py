@@ -14,6 +14,7 @@ from ddz_runtime.errors import StartupError
 from ddz_runtime.process.logs import configure_logs
 from ddz_runtime.process.storage import open_history, open_store
 from ddz_store import Store
+from ddz_store.connection import Full
 from ddz_store.preflight import UnusableRedis, check_url
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ def with_store(data_dir: Path, use: Callable[[Store], Awaitable[T]]) -> T:
         return asyncio.run(run())
     except UnusableRedis as unusable:
         raise StartupError(str(unusable)) from None
+    except Full as full:
+        raise StartupError(str(full)) from None
     except Unavailable as error:
         raise StartupError(
             f"Redis does not answer ({error}); start it, or correct DDZ_REDIS_URL"

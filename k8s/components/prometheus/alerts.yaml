@@ -103,7 +103,7 @@ spec:
           for: 5m
           labels: {severity: warning}
           annotations:
-            summary: Redis uses over four fifths of its memory; when it is full, every game pauses.
+            summary: Redis uses over four fifths of its memory; from nine tenths, sign-ups are refused.
         - alert: DdzRedisRolledBack
           expr: >-
             sum by (namespace) (increase(ddz_redis_rollbacks_total[30m])) > 0
@@ -157,6 +157,16 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: Games that wait for the database fill over half of their room in Redis.
+        - alert: DdzDiskNearlyFull
+          expr: >-
+            max by (namespace) (
+              ddz_database_disk_used_ratio > 0.8
+              or kubelet_volume_stats_used_bytes / kubelet_volume_stats_capacity_bytes > 0.8
+            ) and on (namespace) ddz_ready
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: A disk is over four fifths full, and games are kept for ever by default.
         - alert: DdzDatabaseFailing
           expr: >-
             sum by (namespace, service) (increase(ddz_database_failures_total[2m])) > 0

@@ -29,6 +29,7 @@ class Refusal(StrEnum):
     UNKNOWN_TABLE = "unknown_table"
     TOO_MANY_WATCHERS = "too_many_watchers"
     DRAINING = "draining"
+    SERVER_FULL = "server_full"
     BANNED = "banned"
     UNAUTHORIZED = "unauthorized"
     UNAVAILABLE = "unavailable"
@@ -66,6 +67,7 @@ EXPLANATIONS = {
     Refusal.UNKNOWN_TABLE: "No such game is under way. To watch a friends' table, give its code.",
     Refusal.TOO_MANY_WATCHERS: "That table has all the watchers that it has room for.",
     Refusal.DRAINING: "No new game starts during maintenance. Try again later.",
+    Refusal.SERVER_FULL: "The server's storage is full. Try again later, or tell its operator.",
     Refusal.BANNED: "This account is banned.",
     Refusal.UNAUTHORIZED: "A valid token is needed.",
     Refusal.UNAVAILABLE: "The server could not confirm that. Send it again.",

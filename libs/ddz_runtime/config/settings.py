@@ -5,19 +5,22 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from ddz_runtime.config.environment import SECRETS, Environment, refuse_mistyped_names
+from ddz_runtime.config.environment import SECRETS, refuse_mistyped_names
 from ddz_runtime.config.urls import check_amqp_url, check_redis_url, clean_database_url
 from ddz_runtime.errors import StartupError
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 PositiveSeconds = Annotated[float, Field(gt=0, le=86_400)]
+Days = Annotated[float, Field(ge=0, le=36_500)]
 Count = Annotated[int, Field(ge=0)]
 PositiveCount = Annotated[int, Field(gt=0)]
 
 _URL_CHECKS = {"redis_url": check_redis_url, "amqp_url": check_amqp_url}
+_PRACTICE_DAYS = 30
+_GAMES_IN_REDIS = 100_000
 
 
 class Settings(BaseSettings):
@@ -61,25 +64,26 @@ class Settings(BaseSettings):
     hello_seconds: PositiveSeconds = 10
     answer_seconds: PositiveSeconds = 10
 
-    keep_games_days: Annotated[float, Field(gt=0, le=36_500)] = 30
-    keep_games_count: PositiveCount = 100_000
+    keep_games_days: Days = 0
+    # With None, only a nearly full Redis drops a game that no database has, practice apart.
+    keep_games_count: PositiveCount | None = None
     keep_unarchived_count: PositiveCount = 100_000
-    keep_guests_days: Annotated[float, Field(ge=0, le=36_500)] = 0
+    keep_guests_days: Days = 0
+    keep_new_guests_days: Days = 7
+
+    @property
+    def keep_practice_days(self) -> float:
+        return min(self.keep_games_days or _PRACTICE_DAYS, _PRACTICE_DAYS)
+
+    @property
+    def most_archived_games(self) -> int:
+        """How many records Redis keeps that the database has too."""
+        return self.keep_games_count or _GAMES_IN_REDIS
 
     @property
     def most_unarchived_games(self) -> int:
-        """How many records Redis keeps that no database has."""
-        return max(self.keep_games_count, self.keep_unarchived_count if self.database_url else 0)
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        *_: PydanticBaseSettingsSource,
-        **_others: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, Environment(settings_cls)
+        """Beyond this many records that no database has, practice gives way."""
+        return max(self.most_archived_games, self.keep_unarchived_count if self.database_url else 0)
 
     @field_validator("redis_url", "amqp_url")
     @classmethod

@@ -52,9 +52,11 @@ REDIS_MEMORY_LIMIT = Gauge("ddz_redis_memory_limit_bytes", "Redis's maxmemory; 0
 UNARCHIVED_GAMES = Gauge("ddz_unarchived_games", "Finished games that wait for the database")
 UNARCHIVED_LIMIT = Gauge("ddz_unarchived_limit", "How many may wait; 0 where there is no database")
 UNARCHIVED_AGE = Gauge("ddz_unarchived_age_seconds", "How long the oldest of them has waited")
-GUESTS_DELETED = Counter("ddz_guests_deleted", "Guests deleted under DDZ_KEEP_GUESTS_DAYS")
+GUESTS_DELETED = Counter("ddz_guests_deleted", "Guests deleted for staying away")
 TIMER_LATENESS = Histogram(
     "ddz_timer_lateness_seconds", "How long the oldest of a claim was due", buckets=_SECONDS
 )
 
 ARCHIVED_GAMES = Counter("ddz_archived_games", "Games stored in the database")
+DATABASE_SIZE = Gauge("ddz_database_bytes", "What the database takes on disk")
+DATABASE_DISK_USED = Gauge("ddz_database_disk_used_ratio", "Of the disk that SQLite's file is on")

@@ -118,4 +118,10 @@ async def delete_lapsed(store: Store, rows: Sequence[Guest]) -> list[bool | Fail
 
 
 @lua_call
+@not_durable
+async def delete_lapsed_new_guests(store: Store, keep_ms: int, most: int) -> list[bool]:
+    """Of the guests who never finished a game. Whether each that it looked at was deleted."""
+
+
+@lua_call
 async def top_up(store: Store, player: str, poor_below: int, up_to: int) -> AccountChange: ...

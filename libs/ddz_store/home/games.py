@@ -1,10 +1,13 @@
 """Finished games. A record is JSON text, as `/api/games/{table}` serves it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
 from ddz_store.store import Store
+
+# Aborted practice was resigned, unless an operator called it off.
+Kind = Literal["game", "aborted game", "practice", "aborted practice"]
 
 
 class GameId(NamedTuple):
@@ -18,9 +21,7 @@ class Ending(NamedTuple):
     deltas: str
     scores: str
     record_if_unpayable: str
-    # How long records are kept, and how many of those that no database has.
-    keep_ms: int
-    keep_count: int
+    kind: Kind
 
 
 class Settled(Reply):

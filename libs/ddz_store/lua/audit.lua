@@ -76,7 +76,8 @@ local function check_shared_lists()
   for key, count in pairs({
     [keys.games] = 'ZCARD', [keys.unpublished] = 'ZCARD', [keys.ready_parties] = 'ZCARD',
     [keys.admin_log] = 'LLEN', [keys.archived] = 'ZCARD', [keys.deleted] = 'SCARD',
-    [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN',
+    [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN', [keys.practice] = 'ZCARD',
+    [keys.listed] = 'ZCARD', [keys.new_guests] = 'ZCARD', [keys.still_named] = 'SCARD',
   }) do
     if not pcall(redis.call, count, key) then complain('%s cannot be read', key) end
   end

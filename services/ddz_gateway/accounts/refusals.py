@@ -17,6 +17,7 @@ _BY_CODE = {
     "malformed": (422, EXPLANATIONS[Refusal.MALFORMED]),
     "rate_limited": (429, EXPLANATIONS[Refusal.RATE_LIMITED]),
     "topped_up_today": (429, "There is one top-up a day."),
+    "server_full": (503, EXPLANATIONS[Refusal.SERVER_FULL]),
     "unavailable": (503, EXPLANATIONS[Refusal.UNAVAILABLE]),
 }
 

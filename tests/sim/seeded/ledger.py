@@ -19,7 +19,7 @@ from tests.sim import clock
 from tests.sim.database import rows_of
 
 _WATCHED = ("shard.tables.", "shard.heartbeats.record", "home.lobby.commit")
-_WATCHED += ("home.accounts.", "home.support.admin.")
+_WATCHED += ("home.accounts.", "home.support.admin.", "home.games.settle")
 
 
 class Entry(NamedTuple):
@@ -62,6 +62,8 @@ class Ledger:
         self.party_of = {}
         self.codes_of = defaultdict(set)
         self.published = set()
+        # By table, the records of aborted practice, which Redis does not keep if it was resigned.
+        self.unfiled = {}
         # By the shard's tag.
         self.heartbeats = defaultdict(list)
         self.dead_letters = []
@@ -105,6 +107,8 @@ class Ledger:
                 return partial(self.heartbeats[link.address].append, clock.now())
             case ["lobby", "commit"] if reply:
                 return self._note_lobby_change(json.loads(row.json), reply.tables)
+            case ["games", "settle"] if row.kind == "aborted practice":
+                return partial(self.unfiled.update, {row.id: json.loads(row.record)})
             case ["admin", "abort"] if reply.result == "done":
                 return partial(self.called_off.add, row.id)
             case ["admin", "adjust"] if reply.result == "done":

@@ -23,7 +23,8 @@ class Promise:
         self._world = world
         self._ledger = ledger
         self._storm = storm
-        self._records = {table: found for table in ledger.tables if (found := world.record(table))}
+        self._filed = {table: found for table in ledger.tables if (found := world.record(table))}
+        self._records = ledger.unfiled | self._filed
 
     async def problems(self):
         checks = [
@@ -179,7 +180,7 @@ class Promise:
 
     def games_are_published(self):
         waiting = set(self._world.probe.unpublished())
-        for table in self._records.keys() - self._ledger.published - waiting:
+        for table in self._filed.keys() - self._ledger.published - waiting:
             yield f"{table} was not published, and never will be"
 
     def players_are_told(self):

@@ -57,12 +57,6 @@ async def mark_archived(
 
 @lua_call
 @not_durable
-async def drop_archived(store: Store, keep_ms: int, keep_count: int, most: int) -> int:
-    """Deletes the oldest records, with their lines in players' lists, and returns how many."""
-
-
-@lua_call
-@not_durable
 async def measure_backlog(store: Store) -> Backlog: ...
 
 

@@ -106,6 +106,7 @@ function accounts.sign_up(player, digest, name, balance, address, most_a_minute)
   chips.issue(player, balance, 'sign-up')
   if not simulated.is(player) then
     redis.pcall('HINCRBY', keys.sign_ups, string.format('%d', math.floor(clock.wall / DAY_MS)), 1)
+    redis.pcall('ZADD', keys.new_guests, clock.now, player)
   end
   redis.call('SET', keys.token(digest), player)
   simulated.put_off_expiry(player)
@@ -179,11 +180,10 @@ function accounts.sign_out(player, digest)
   return {}
 end
 
-local function tell_archive_of_deletion(player)
-  if redis.call('EXISTS', keys.archive) == 1
-      and redis.call('SCARD', keys.deleted) < policy.DELETIONS_AWAITING_THE_ARCHIVE then
-    redis.call('SADD', keys.deleted, player)
-  end
+-- Others keep the records of their games, so the name is taken out of each afterwards.
+local function leave_records(player)
+  redis.call('SADD', keys.still_named, player)
+  if redis.call('EXISTS', keys.archive) == 1 then redis.call('SADD', keys.deleted, player) end
 end
 
 function accounts.delete(player)
@@ -197,9 +197,10 @@ function accounts.delete(player)
   chips.give_from_house(player, -tonumber(stored.balance), 'account deleted')
   for _, digest in ipairs(tokens_of(player)) do redis.call('DEL', keys.token(digest)) end
   if stored.username then redis.call('DEL', keys.username(stored.username)) end
-  redis.call('DEL', keys.player(player), keys.requests(player), keys.history(player),
-    keys.movements(player), keys.tries('hellos:' .. player))
-  if stored.last_game then pcall(tell_archive_of_deletion, player) end
+  redis.call('DEL', keys.player(player), keys.requests(player), keys.movements(player),
+    keys.tries('hellos:' .. player))
+  redis.pcall('ZREM', keys.new_guests, player)
+  if stored.last_game then pcall(leave_records, player) end
   return {chips = -tonumber(stored.balance)}
 end
 
@@ -208,6 +209,25 @@ function accounts.delete_lapsed(player, keep_ms)
   if not stored.epoch or stored.username or stored.gateway or simulated.is(player) then return end
   local has_lapsed = clock.now - tonumber(stored.seen_at) >= tonumber(keep_ms)
   return has_lapsed and not accounts.delete(player).refusal
+end
+
+-- `new_guests` is scored by a time at which each was seen, which need not be the latest.
+function accounts.delete_lapsed_new_guests(keep_ms, most)
+  local deleted, lapsed_by = {}, clock.now - tonumber(keep_ms)
+  for index, player in
+      ipairs(redis.call('ZRANGEBYSCORE', keys.new_guests, '-inf', lapsed_by, 'LIMIT', 0, most)) do
+    local is_sound, is_deleted = pcall(accounts.delete_lapsed, player, keep_ms)
+    local stored = is_sound and fields.read(keys.player(player), 'seen_at', 'username') or {}
+    if stored.seen_at and not stored.username then
+      -- Somebody who is on line, seated or banned counts as seen now.
+      local seen_at = tonumber(stored.seen_at) > lapsed_by and stored.seen_at or clock.now
+      redis.call('ZADD', keys.new_guests, seen_at, player)
+    else
+      redis.call('ZREM', keys.new_guests, player)
+    end
+    deleted[index] = is_sound and is_deleted or false
+  end
+  return deleted
 end
 
 function accounts.top_up(player, poor_below, up_to)

@@ -10,9 +10,6 @@ local simulated = require 'home.simulated'
 
 local games = {}
 
--- So that lowering a limit does not stall Redis.
-local RECORDS_DROPPED_AT_ONCE = 16
-
 local function check_payable(players, deltas)
   for seat, player in ipairs(players) do
     if deltas[seat] ~= '0' then chips.check_account(player ~= '' and player) end
@@ -27,58 +24,45 @@ local function pay(id, player, delta)
   if tonumber(delta) > 0 then redis.call('HINCRBY', keys.player(player), 'wins', 1) end
 end
 
-local function drop_old_records(keep_ms, keep_count)
-  local expired = redis.call('ZCOUNT', keys.games, '-inf', clock.now - tonumber(keep_ms))
-  local surplus = math.max(expired, redis.call('ZCARD', keys.games) - tonumber(keep_count))
-  if surplus <= 0 then return end
-  local last = math.min(surplus, RECORDS_DROPPED_AT_ONCE) - 1
-  for _, old in ipairs(redis.call('ZRANGE', keys.games, 0, last)) do
-    redis.call('DEL', keys.game(old))
-    redis.call('ZREM', keys.games, old)
-    redis.call('ZREM', keys.unpublished, old)
-  end
-end
-
-local function add_to_history(id, player, seat, lifetime)
-  -- All with one score, so that they sort by id, and so by age.
-  redis.call('ZADD', keys.history(player), 0, id .. ' ' .. (seat - 1))
-  redis.call('ZREMRANGEBYRANK', keys.history(player), 0, -policy.GAMES_IN_A_HISTORY - 1)
-  redis.call('PEXPIRE', keys.history(player), lifetime)
-end
-
-local function list_game(id, game)
+local function list_game(id, kind)
   redis.call('ZADD', keys.unpublished, clock.now, id)
   redis.call('ZADD', keys.games, clock.now, id)
-  drop_old_records(game.keep_ms, game.keep_count)
+  if kind == 'practice' or kind == 'aborted practice' then
+    redis.call('ZADD', keys.practice, clock.now, id)
+  end
 end
 
 -- Keeps the record, who was paid what, and the game's place in each player's history.
 local function file(id, game)
-  -- A load test's games would push out real ones, and have no place in an archive.
-  local is_real = false
-  for _, player in ipairs(game.players) do
-    is_real = is_real or (player ~= '' and not simulated.is(player))
-  end
-  local lifetime = is_real and game.keep_ms or policy.SIMULATED_RECORD_MS
   redis.call('DEL', keys.game(id))
   redis.call('HSET', keys.game(id), 'record', game.record,
     'players', table.concat(game.players, ','), 'deltas', table.concat(game.deltas, ','))
-  redis.call('PEXPIRE', keys.game(id), lifetime)
+  local is_real = false
   for seat, player in ipairs(game.players) do
-    if player ~= '' then pcall(add_to_history, id, player, seat, lifetime) end
+    if player ~= '' then
+      -- All with one score, so that they sort by id, and so by age.
+      redis.pcall('ZADD', keys.history(player), 0, id .. ' ' .. (seat - 1))
+      if simulated.is(player) then
+        redis.call('PEXPIRE', keys.history(player), policy.SIMULATED_RECORD_MS)
+      else
+        is_real = true
+      end
+    end
   end
-  if is_real then pcall(list_game, id, game) end
+  -- A load test's games would push out real ones, and have no place in an archive.
+  if is_real then return pcall(list_game, id, game.kind) end
+  redis.call('PEXPIRE', keys.game(id), policy.SIMULATED_RECORD_MS)
 end
 
 -- Only a game that still has its seating is paid, and paying deletes that: so none is paid twice.
 -- After `check_payable` nothing can fail. A damaged list is left out, and the audit reports it.
-function games.settle(id, record, deltas, scores, record_if_unpayable, keep_ms, keep_count)
+function games.settle(id, record, deltas, scores, record_if_unpayable, kind)
   local seating = seatings.find(id)
   if not seating then
     return {was_unpayable = redis.pcall('HGET', keys.game(id), 'unpayable') == '1'}
   end
   local game = {
-    players = seating.players, record = record, keep_ms = keep_ms, keep_count = keep_count,
+    players = seating.players, record = record, kind = kind,
     deltas = fields.by_seat(deltas), scores = fields.by_seat(scores),
   }
   local is_payable, problem = pcall(check_payable, game.players, game.deltas)
@@ -94,9 +78,11 @@ function games.settle(id, record, deltas, scores, record_if_unpayable, keep_ms, 
     if player ~= '' and redis.pcall('HGET', keys.player(player), 'table') == id then
       seatings.free_seat(player)
       redis.call('HSET', keys.player(player), 'last_game', id)
+      if not kind:find('aborted') then redis.pcall('ZREM', keys.new_guests, player) end
     end
   end
-  file(id, game)
+  -- Resigning takes no time, so a loop of it could fill Redis.
+  if kind ~= 'aborted practice' or seating.called_off then file(id, game) end
   if not is_payable then redis.call('HSET', keys.game(id), 'unpayable', 1) end
   if (seating.party or '') ~= '' then
     pcall(parties.add_result, seating.party, id, game.players, game.scores)

@@ -22,6 +22,7 @@ function seatings.open_table(new, nonce)
       redis.call('HSET', keys.player(player), 'table', id, 'room', new.room)
       if new.reserve and not simulated.is(player) then
         redis.pcall('SADD', keys.playing(new.room), player)
+        redis.pcall('ZADD', keys.listed, 0, id)
       end
       simulated.put_off_expiry(player)
     end
@@ -66,6 +67,7 @@ end
 function seatings.close(id)
   if redis.call('ZREM', keys.seatings, id) == 1 then shards.add_tables(shards.of_table(id), -1) end
   redis.call('DEL', keys.seating(id))
+  redis.pcall('ZREM', keys.listed, id)
 end
 
 function seatings.read(id)

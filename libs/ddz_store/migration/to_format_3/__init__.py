@@ -7,7 +7,7 @@ converted, and must write the new form of a thing before it deletes the old.
 
 from collections.abc import Awaitable, Callable
 
-from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby
+from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby, records
 from ddz_store.store import Store
 
 # In the order in which they run.
@@ -15,4 +15,5 @@ STEPS: list[Callable[[Store], Awaitable[None]]] = [
     corrections.convert,
     friends_tables.convert,
     lobby.convert,
+    records.convert,
 ]

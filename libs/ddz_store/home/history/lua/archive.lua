@@ -82,30 +82,9 @@ function archive.mark_archived(database, batches, games, deleted_players, correc
     for index = 2, #scored, 2 do ids[#ids + 1] = scored[index] end
     redis.call('ZADD', keys.archived, unpack(scored))
     redis.call('ZREM', keys.games, unpack(ids))
+    redis.pcall('ZREM', keys.practice, unpack(ids))
   end
   if deleted_players then redis.call('SREM', keys.deleted, unpack(words(deleted_players))) end
-end
-
-function archive.drop_archived(keep_ms, keep_count, most)
-  local expired = redis.call('ZCOUNT', keys.archived, '-inf', clock.now - tonumber(keep_ms))
-  local surplus = math.max(expired, redis.call('ZCARD', keys.archived) - tonumber(keep_count))
-  if surplus <= 0 then return 0 end
-  local oldest = redis.call('ZPOPMIN', keys.archived, math.min(surplus, tonumber(most)))
-  local ids, records = {}, {}
-  for index = 1, #oldest, 2 do
-    local id = oldest[index]
-    ids[#ids + 1], records[#records + 1] = id, keys.game(id)
-    -- With all that is older: a player's games end in the order of their ids.
-    for _, player in ipairs(read_game(id).players) do
-      if player ~= '' then
-        redis.pcall('ZREMRANGEBYLEX', keys.history(player), '-', '[' .. id .. ' ~')
-      end
-    end
-  end
-  redis.call('DEL', unpack(records))
-  redis.pcall('ZREM', keys.unpublished, unpack(ids))
-  redis.call('HSET', keys.archive, 'dropped_until', oldest[#oldest])
-  return #ids
 end
 
 function archive.measure_backlog()
@@ -119,7 +98,6 @@ end
 function archive.holds_all_games_of(player)
   local dropped_until = tonumber(redis.call('HGET', keys.archive, 'dropped_until') or -1)
   return tonumber(redis.call('HGET', keys.player(player), 'signed_up_at') or 0) > dropped_until
-    and redis.call('ZCARD', keys.history(player)) < policy.GAMES_IN_A_HISTORY
 end
 
 return archive

@@ -1,0 +1,69 @@
+"""Keeps Redis's finished games within bounds, giving up first what is least missed."""
+
+from ddz_runtime.config.settings import Settings
+from ddz_runtime.process.logs import warn_seldom
+from ddz_runtime.process.service import Context
+from ddz_store import Failed, safety
+from ddz_store.condition import TRIMS_FROM, Condition
+from ddz_store.home.history import retention
+from ddz_store.home.history.retention import Trim
+
+_DAY_MS = 86_400_000
+_AT_ONCE = 256
+_REST_SECONDS = 1.0
+# Redis's use of memory is known only to the second, so trimming for room must not run ahead of it.
+_MAKING_ROOM_SECONDS = 0.25
+# However full Redis is, a record stays until it has been published, and its players have read it.
+_FRESH_MS = 10_000
+# So that a Redis which is full of accounts does not lose every game for a little room.
+_UNARCHIVED_ALWAYS_KEPT = 10_000
+
+
+class RecordKeeper:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        self._settings = context.settings
+
+    async def trim(self) -> float:
+        if _AT_ONCE in await retention.trim(self._store, _by_the_settings(self._settings)):
+            return 0
+        if fullness := await safety.describe_fullness(self._store):
+            warn_seldom("Redis is nearly full", advice=fullness)
+        for trim in _to_make_room(self._settings, await self._store.condition()):
+            [count] = await retention.trim(self._store, [trim])
+            if count and not isinstance(count, Failed):
+                if trim.records == "unarchived":
+                    warn_seldom("Redis is nearly full; dropping games that no database has")
+                return _MAKING_ROOM_SECONDS
+        return _REST_SECONDS
+
+    async def remove_deleted_names(self) -> float:
+        return 0 if await retention.remove_deleted_names(self._store) else _REST_SECONDS
+
+
+def _by_the_settings(settings: Settings) -> list[Trim]:
+    practice_ms = round(settings.keep_practice_days * _DAY_MS)
+    others_ms = round(settings.keep_games_days * _DAY_MS) or None
+    # Where Redis is all that has a game, only a limit that the operator has set may drop it.
+    others_count = None if settings.database_url else settings.keep_games_count
+    return [
+        # The database has these, and some of them are practice.
+        Trim("archived", practice_ms, settings.most_archived_games, _AT_ONCE),
+        Trim("practice", practice_ms, settings.most_unarchived_games, _AT_ONCE),
+        Trim("unarchived", others_ms, others_count, _AT_ONCE),
+    ]
+
+
+def _to_make_room(settings: Settings, condition: Condition) -> list[Trim]:
+    """Each only once the one before it has nothing left to give."""
+    if condition.fullness < TRIMS_FROM:
+        return []
+    trims = [
+        Trim("archived", _FRESH_MS, None, _AT_ONCE),
+        Trim("practice", _FRESH_MS, None, _AT_ONCE),
+    ]
+    # A database that is away may yet come back for them.
+    if condition.is_nearly_full or not settings.database_url:
+        kept = min(settings.most_unarchived_games, _UNARCHIVED_ALWAYS_KEPT)
+        trims.append(Trim("unarchived", None, kept, _AT_ONCE))
+    return trims
