@@ -19,7 +19,7 @@ UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
 run: venv
 	@scripts/get-servers.sh --unless-named
-	@exec $(BIN)/ddz up $(UP_FLAGS) $(ARGS)
+	@exec $(BIN)/ddz up --or-embedded $(UP_FLAGS) $(ARGS)
 
 test: setup postgres chromium deploy-checkers
 	$(BIN)/pytest $(PYTEST_FLAGS) -m "not long" $(ARGS)

@@ -87,6 +87,17 @@ class Database:
             if watchdog:
                 watchdog.cancel()
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that sees the database as it was at its first query, while others write."""
+        with self._as_outage():
+            async with self._engine.connect() as connection:
+                if self.schema is None:
+                    await connection.exec_driver_sql("BEGIN")
+                else:
+                    await connection.execution_options(isolation_level="REPEATABLE READ")
+                yield connection
+
     async def close(self) -> None:
         tasks = [*self._queries, *([self._probe] if self._probe else [])]
         self._drop_connections()

@@ -11,6 +11,7 @@ STORED_FORMAT = 3
 # What stands in the format's place while a migration is under way.
 LEAVING_1, LEAVING_2, COPYING = "1 to 2", "2 to 3", "being copied"
 OLDER_FORMATS = ("1", LEAVING_1, "2", LEAVING_2)
+RESTORING = "being restored"
 
 
 class UnusableRedis(Exception):
@@ -70,15 +71,26 @@ async def _check_format(store: Store) -> None:
             f"Redis refuses ddz's scripts ({error}); DDZ_REDIS_URL must name "
             "a user who may run scripts on its keys and, in a Cluster, CLUSTER SLOTS"
         ) from None
-    if stored in OLDER_FORMATS:
-        raise UnusableRedis(
-            f"Redis holds data of format {stored}, and this ddz reads format {STORED_FORMAT}; "
-            "stop every service and run `ddz migrate`"
-        )
+    if problem := format_problem(stored):
+        raise UnusableRedis(problem)
+
+
+def format_problem(stored: str) -> str | None:
+    """Why no service can start on data that is marked so, and what to do."""
+    if stored == str(STORED_FORMAT):
+        return None
     if stored == COPYING:
-        raise UnusableRedis("a copy into this Redis was cut short; run `ddz migrate --to` again")
-    if stored != str(STORED_FORMAT):
-        raise UnusableRedis(
-            f"Redis holds data of format {stored}, and this ddz reads format {STORED_FORMAT}; "
+        return "a copy into this Redis was cut short; run `ddz migrate --to` again"
+    if stored == RESTORING:
+        return "a restore into this Redis was cut short; run `ddz restore` again"
+    if stored not in OLDER_FORMATS:
+        return (
+            f"Redis holds data of format {stored}, from a later ddz; "
             "upgrade ddz, or point DDZ_REDIS_URL at other data"
         )
+    found = (
+        f"Redis holds data of format {stored}, and this ddz reads format {STORED_FORMAT}"
+        if stored.isdigit()
+        else f"the migration of Redis's data from format {stored} was cut short"
+    )
+    return f"{found}; stop every service and run `ddz migrate`"

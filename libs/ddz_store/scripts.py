@@ -11,6 +11,7 @@ from ddz_store import policy
 
 _REQUIRE = re.compile(r"^local \w+ = require '([\w.]+)'$", re.MULTILINE)
 _PRELUDE = "local modules = {} local function require(name) return modules[name] end\n"
+_GUARD = "snapshot.guard"
 # How Redis and fakeredis name a place in a script.
 _PLACE = re.compile(r'(?:@?user_script|\[string "<python>"\]):(\d+)')
 
@@ -38,10 +39,15 @@ class Script:
 def assemble(module: str, function: str, row_width: int, reply_layout: str) -> Script:
     """The script that hands each row of its arguments to the function; see `lua/dispatch.lua`."""
     source, first_lines, paths = _PRELUDE, [], []
-    for name in dict.fromkeys([*_with_requirements("dispatch"), *_with_requirements(module)]):
+    # Live tables are in no backup, so a move does not pay for the guard.
+    guard = [] if module.startswith("shard.") else [_GUARD]
+    required = [*guard, *_with_requirements("dispatch"), *_with_requirements(module)]
+    for name in dict.fromkeys(required):
         first_lines.append(source.count("\n") + 1)
         paths.append(path_of(name))
         source += f"modules['{name}'] = (function() {source_of(name)}end)()\n"
+        if name == _GUARD:
+            source += f"local redis = modules['{_GUARD}'].redis\n"
     handler = f"modules['{module}'].{function}"
     lay_out = f"function(value, each) return {reply_layout} end"
     source += f"return modules['dispatch']({handler}, {row_width}, {lay_out})\n"

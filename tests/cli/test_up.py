@@ -105,15 +105,24 @@ def test_a_service_that_needs_the_operator_stops_the_run(tmp_path, shared_server
 
 def test_embedded_plays_a_game_in_one_process_and_writes_nothing(tmp_path):
     with Up(tmp_path, "--embedded") as up:
-        play_a_game(up.wait_until_ready())
+        play_a_game(url := up.wait_until_ready())
         assert "nothing is saved" in up.output
+        assert request("GET", f"{url}/api/notice")["nothing_is_saved"]
         assert not up.descendants()
         assert up.end_with(signal.SIGINT) == 0
     assert not (tmp_path / ".ddz").exists()
 
 
-def test_without_servers_it_runs_embedded_and_says_how_to_get_them(tmp_path):
-    with Up(tmp_path, DDZ_SERVERS_PATH=str(tmp_path)) as up:
+@pytest.mark.parametrize(("options", "has_data"), [((), False), (("--or-embedded",), True)])
+def test_without_servers_it_stops_and_says_how_to_get_them(tmp_path, options, has_data):
+    if has_data:
+        (tmp_path / ".ddz/redis").mkdir(parents=True)
+    result = run_ddz(tmp_path, "up", "--port", "0", *options, DDZ_SERVERS_PATH=str(tmp_path))
+    assert "brew install redis rabbitmq" in refusal(result)
+
+
+def test_make_run_falls_back_to_embedded_in_a_clone_with_no_data(tmp_path):
+    with Up(tmp_path, "--or-embedded", DDZ_SERVERS_PATH=str(tmp_path)) as up:
         up.wait_until_ready()
         assert "nothing is saved" in up.output
         assert "brew install redis rabbitmq" in up.output
@@ -121,7 +130,7 @@ def test_without_servers_it_runs_embedded_and_says_how_to_get_them(tmp_path):
 
 def test_one_named_server_never_falls_back_to_embedded(tmp_path, servers):
     settings = {"DDZ_SERVERS_PATH": str(tmp_path), "DDZ_REDIS_URL": servers.redis_url}
-    result = run_ddz(tmp_path, "up", "--port", "0", **settings)
+    result = run_ddz(tmp_path, "up", "--port", "0", "--or-embedded", **settings)
     assert "DDZ_AMQP_URL is not set" in refusal(result)
 
 

@@ -13,7 +13,18 @@ import typer
 from ddz_launcher import exit_status
 from ddz_runtime.errors import StartupError
 
-COMMANDS = ("up", "serve", "loadtest", "arena", "replay", "check", "migrate", "admin")
+COMMANDS = (
+    "up",
+    "serve",
+    "loadtest",
+    "arena",
+    "replay",
+    "check",
+    "backup",
+    "restore",
+    "migrate",
+    "admin",
+)
 
 
 def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:

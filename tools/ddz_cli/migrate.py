@@ -5,13 +5,16 @@ from typing import Annotated
 
 import typer
 
+from ddz_backup import migrating
 from ddz_cli.live import with_store
+from ddz_cli.stored_data import DEFAULT_DATA_DIR, DataDir, running_redis, show_progress, with_stores
+from ddz_launcher.data_folder import backups_folder, database_file
 from ddz_runtime.config.settings import load_settings
 from ddz_runtime.config.urls import check_redis_url
 from ddz_runtime.errors import StartupError
 from ddz_runtime.process.storage import open_store
 from ddz_store import Store
-from ddz_store.migration.migrate import copy, migrate_in_place, needs_migration
+from ddz_store.migration.migrate import copy
 from ddz_store.preflight import STORED_FORMAT
 
 _NEEDS_MIGRATION = 3
@@ -26,19 +29,36 @@ def migrate(
         bool,
         typer.Option("--check", help=f"Change nothing; exit with {_NEEDS_MIGRATION} if needed."),
     ] = False,
-    data_dir: Annotated[
-        Path, typer.Option(help="That of a running `ddz up`, where DDZ_REDIS_URL is not set.")
-    ] = Path(".ddz"),
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+    backup_dir: Annotated[
+        Path | None,
+        typer.Option(show_default="backups in --data-dir", help="For the backup that comes first."),
+    ] = None,
 ) -> None:
-    """Bring stored data to the present format. Stop every service first."""
-    if check:
-        needed = with_store(data_dir, needs_migration)
-        print(f"The stored data {'needs a' if needed else 'needs no'} migration.")
-        raise typer.Exit(_NEEDS_MIGRATION if needed else 0)
-    if to is None:
-        changed = with_store(data_dir, migrate_in_place)
-        print(f"The stored data is {'now' if changed else 'already'} of format {STORED_FORMAT}.")
-        return
+    """Back up the stored data, and bring it to the present format. Stop every service first."""
+    with running_redis(data_dir, "migrate"):
+        if check:
+            needed = with_stores(data_dir, migrating.needs_migration)
+            print(f"The stored data {'needs a' if needed else 'needs no'} migration.")
+            raise typer.Exit(_NEEDS_MIGRATION if needed else 0)
+        if to is None:
+            _migrate_in_place(data_dir, backup_dir or backups_folder(data_dir))
+        else:
+            _copy(data_dir, to)
+
+
+def _migrate_in_place(data_dir: Path, backup_dir: Path) -> None:
+    settings, progress = load_settings(), show_progress()
+    has_own_database = database_file(data_dir, settings.namespace).exists()
+    uses_folder = not settings.redis_url or (has_own_database and not settings.database_url)
+    options = ["--data-dir", str(data_dir.absolute())] if uses_folder else []
+    changed = with_stores(
+        data_dir, lambda stores: migrating.migrate(stores, backup_dir, progress, options)
+    )
+    print(f"The stored data is {'now' if changed else 'already'} of format {STORED_FORMAT}.")
+
+
+def _copy(data_dir: Path, to: str) -> None:
     try:
         check_redis_url(to)
     except ValueError as error:

@@ -8,11 +8,16 @@ from typing import Annotated
 
 import segno
 import typer
-from pydantic import SecretStr
 
 from ddz_gateway.accounts.forbidden_words import load_forbidden_words
 from ddz_launcher.child import Cancelled
-from ddz_launcher.data_folder import database_file
+from ddz_launcher.daily_backups import DailyBackups
+from ddz_launcher.data_folder import (
+    backups_folder,
+    database_file,
+    keep_new_files_private,
+    with_sqlite,
+)
 from ddz_launcher.lan import lan_address
 from ddz_launcher.ports import free_port, http_url, require_free
 from ddz_launcher.servers.binaries import HOW_TO_INSTALL, find_binaries
@@ -38,6 +43,8 @@ def up(
     embedded: Annotated[
         bool, typer.Option("--embedded", help="One process and no servers; nothing is saved.")
     ] = False,
+    # For `make run`, so that a fresh clone plays on any machine.
+    or_embedded: Annotated[bool, typer.Option("--or-embedded", hidden=True)] = False,
 ) -> None:
     """Run the whole system on this machine."""
     settings = load_settings()
@@ -50,16 +57,20 @@ def up(
             "port": (settings.port if port is None else port) or free_port(),
         }
     )
-    # Whoever names a server wants their data kept, so that never falls back.
-    names_a_server = settings.redis_url is not None or settings.amqp_url is not None
     if embedded:
         _run_embedded(settings, lan, "To keep them, leave out --embedded.")
-    elif not names_a_server and find_binaries() is None:
+    elif or_embedded and _is_first_try_without_servers(settings, data_dir):
         _run_embedded(settings, lan, f"To keep them, install Redis and RabbitMQ: {HOW_TO_INSTALL}.")
     else:
-        own = SecretStr(f"sqlite:///{database_file(data_dir, settings.namespace)}")
-        settings = settings.model_copy(update={"database_url": settings.database_url or own})
+        settings = with_sqlite(settings, database_file(data_dir, settings.namespace))
         _run_stack(Stack(settings, data_dir, {"table": table_workers}), lan)
+
+
+def _is_first_try_without_servers(settings: Settings, data_dir: Path) -> bool:
+    """Whoever names a server, or has data already, wants what is played kept."""
+    names_a_server = settings.redis_url or settings.amqp_url or settings.database_url
+    has_data = (data_dir / "redis").exists() or any(data_dir.glob("*.sqlite3"))
+    return not (names_a_server or has_data) and find_binaries() is None
 
 
 def _run_embedded(settings: Settings, lan: bool, advice: str) -> None:
@@ -72,19 +83,24 @@ def _run_embedded(settings: Settings, lan: bool, advice: str) -> None:
 
 def _run_stack(stack: Stack, lan: bool) -> None:
     stop = StopSignals()
+    keep_new_files_private()
     _say(f"Starting, with data and logs in {stack.data_dir}")
     try:
-        stack.start(cancelled=stop.received)
+        stack.start(cancelled=stop.received, say=_say)
     except Cancelled:
         return
     try:
         _announce(stack.settings, lan)
         supervisor = Supervisor(stack.children)
-        while not stop.received():
-            for restart in supervisor.check():
-                _say(_describe(restart))
-            time.sleep(_CHECK_SECONDS)
-        _say("Stopping")
+        folder = backups_folder(stack.data_dir)
+        with DailyBackups(stack.settings, folder, stack.log_folder) as backups:
+            while not stop.received():
+                for restart in supervisor.check():
+                    _say(_describe(restart))
+                if news := backups.check():
+                    _say(news)
+                time.sleep(_CHECK_SECONDS)
+            _say("Stopping")
     finally:
         stack.stop()
 

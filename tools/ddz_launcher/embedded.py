@@ -25,7 +25,6 @@ def run_embedded(settings: Settings, on_ready: Callable[[], None]) -> None:
     settings = settings.model_copy(update={"database_url": SecretStr(_IN_MEMORY)})
     history = open_history(_IN_MEMORY, settings)
     store = Store(in_memory(), settings.namespace)
-    context = Context(
-        settings, load_rooms(settings.rooms_file), store, MemoryBus(), history=history
-    )
+    rooms = load_rooms(settings.rooms_file)
+    context = Context(settings, rooms, store, MemoryBus(), history=history, nothing_is_saved=True)
     Host(context, [service_class(name) for name in ALL_SERVICES]).run_until_signal(on_ready)

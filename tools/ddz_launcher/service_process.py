@@ -16,6 +16,9 @@ from ddz_launcher.ports import http_url
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
 
+# -P: a file in the current folder must not stand in for one of our imports.
+DDZ = (sys.executable, "-P", "-m", "ddz_cli")
+
 
 class ServiceProcess(Child):
     def __init__(self, service: str, settings: Settings, *, name: str, log_folder: Path) -> None:
@@ -24,10 +27,9 @@ class ServiceProcess(Child):
         self.ops_url = http_url(settings.ops_host, settings.ops_port)
         super().__init__(
             name,
-            # -P: a file in the current folder must not stand in for one of our imports.
-            [sys.executable, "-P", "-m", "ddz_cli", "serve", service],
+            [*DDZ, "serve", service],
             log_folder=log_folder,
-            environment=_environment(settings),
+            environment=environment_of(settings),
         )
 
     def is_ready(self) -> bool:
@@ -51,7 +53,7 @@ async def _answers(url: str) -> bool:
         return False
 
 
-def _environment(settings: Settings) -> dict[str, str]:
+def environment_of(settings: Settings) -> dict[str, str]:
     """Our own environment, changed so that the child reads exactly `settings` from it."""
     environment = {
         name: value for name, value in os.environ.items() if not name.upper().startswith("DDZ_")

@@ -9,10 +9,18 @@ from typing import Self
 from pydantic import SecretStr
 from redis import ResponseError
 
+from ddz_backup import migrating
+from ddz_backup.progress import Progress
+from ddz_backup.stores import DatabaseFailure, with_database
 from ddz_launcher import data_folder
-from ddz_launcher.child import Child, NotReady, stop_together, wait_until_ready
+from ddz_launcher.child import Cancelled, Child, NotReady, stop_together, wait_until_ready
 from ddz_launcher.ports import free_port, http_url, require_free
-from ddz_launcher.servers.binaries import HOW_TO_INSTALL, Binaries, find_binaries
+from ddz_launcher.servers.binaries import (
+    HOW_TO_INSTALL,
+    SEARCH_PATH_VARIABLE,
+    Binaries,
+    find_binaries,
+)
 from ddz_launcher.servers.rabbitmq import PrivateRabbitMQ
 from ddz_launcher.servers.redis import PrivateRedis
 from ddz_launcher.service_process import ServiceProcess
@@ -20,9 +28,7 @@ from ddz_launcher.services import services_for
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
-from ddz_store import Store
-from ddz_store.connection import connect
-from ddz_store.migration.migrate import migrate_in_place
+from ddz_runtime.process.storage import open_store
 from ddz_store.preflight import UnusableRedis
 
 _ARCHIVE_SECONDS = 5
@@ -62,8 +68,21 @@ class Stack:
     def copies_of(self, service: str) -> list[ServiceProcess]:
         return [process for process in self.services if process.service == service]
 
-    def start(self, cancelled: Callable[[], bool] = lambda: False) -> None:
-        """Returns once everything is ready. If it raises, nothing is left running."""
+    def start(
+        self,
+        cancelled: Callable[[], bool] = lambda: False,
+        say: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """Returns once everything is ready. If it raises, nothing is left running.
+
+        `say` is told of a migration, and of the backup that comes before it.
+        """
+
+        def say_unless_cancelled(message: str) -> None:
+            if cancelled():
+                raise Cancelled
+            say(message)
+
         with ExitStack() as to_undo:
             to_undo.enter_context(data_folder.locked(self.data_dir))
             require_free(self.settings.host, self.settings.port)
@@ -73,7 +92,12 @@ class Stack:
             for server in self.servers:
                 server.launch()
             wait_until_ready(self.servers, cancelled)
-            asyncio.run(self._migrate())
+            try:
+                asyncio.run(self._migrate(say_unless_cancelled))
+            except UnusableRedis as unusable:
+                raise StartupError(str(unusable)) from None
+            except Unavailable as error:
+                raise StartupError(f"Redis failed ({error}); mend it, and start again") from None
 
             # Undone first, so that services finish their work while the servers are still there.
             to_undo.callback(stop_together, self.services)
@@ -114,17 +138,19 @@ class Stack:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    async def _migrate(self) -> None:
+    async def _migrate(self, say: Callable[[str], None]) -> None:
         assert self.settings.redis_url is not None
-        try:
-            async with Store(
-                connect(self.settings.redis_url.get_secret_value()), self.settings.namespace
-            ) as store:
-                await migrate_in_place(store)
-        except UnusableRedis as unusable:
-            raise StartupError(str(unusable)) from None
-        except (Unavailable, ResponseError):
-            pass  # The services wait for a Redis that is away, and explain any other fault.
+        folder, options = data_folder.backups_folder(self.data_dir), ["--data-dir", self.data_dir]
+        async with (
+            open_store(self.settings.redis_url.get_secret_value(), self.settings) as store,
+            with_database(store, self.settings) as stores,
+        ):
+            try:
+                is_needed = await migrating.needs_migration(stores)
+            except (Unavailable, ResponseError, DatabaseFailure):
+                return  # The services wait for a server that is away, and explain any other fault.
+            if is_needed:
+                await migrating.migrate(stores, folder, Progress(say), list(map(str, options)))
 
     def _prepare_servers(self) -> None:
         urls = {}
@@ -142,6 +168,7 @@ def _binaries_for(missing_setting: str) -> Binaries:
     if binaries is None:
         raise StartupError(
             f"{missing_setting} is not set, and Redis and RabbitMQ are not both installed: "
-            f"set it, or {HOW_TO_INSTALL}"
+            f"set it, or {HOW_TO_INSTALL}. If they are installed, name their folders in "
+            f"{SEARCH_PATH_VARIABLE}. To play without saving anything, add --embedded"
         )
     return binaries

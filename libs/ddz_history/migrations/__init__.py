@@ -11,6 +11,8 @@ from sqlalchemy.schema import CreateSchema
 
 from ddz_history.database import Database
 
+_ANSWER_SECONDS = 30
+
 
 class LaterSchema(Exception):
     """The database was migrated by a later release."""
@@ -19,10 +21,38 @@ class LaterSchema(Exception):
 async def migrate(database: Database) -> None:
     """All in one transaction, under the writers' lock: many may try at once, and any may die."""
     async with database.writing(patience_seconds=None) as connection:
-        await connection.run_sync(_upgrade, database.schema)
+        await connection.run_sync(upgrade, database.schema)
 
 
-def _upgrade(connection: Connection, schema: str | None) -> None:
+async def needs_migration(database: Database) -> bool:
+    """False for an empty one, which has nothing to lose when its tables are made."""
+    revision = await read_revision(database)
+    require_known(revision)
+    return revision not in (None, revisions()[0])
+
+
+async def read_revision(database: Database) -> str | None:
+    """None for a database with no tables."""
+    schema = database.schema
+    return await database.read(lambda sql: sql.run_sync(stored_revision, schema), _ANSWER_SECONDS)
+
+
+def revisions() -> list[str]:
+    """The newest first."""
+    return [step.revision for step in ScriptDirectory(Path(__file__).parent).walk_revisions()]
+
+
+def require_known(revision: str | None) -> None:
+    if revision and revision not in revisions():
+        raise LaterSchema(f"the database has schema {revision}, from a later ddz; upgrade ddz")
+
+
+def stored_revision(connection: Connection, schema: str | None) -> str | None:
+    stored = MigrationContext.configure(connection, opts={"version_table_schema": schema})
+    return stored.get_current_revision()
+
+
+def upgrade(connection: Connection, schema: str | None, revision: str = "head") -> None:
     if schema:
         # Looked for first, because even IF NOT EXISTS needs the right to create one.
         if not inspect(connection).has_schema(schema):
@@ -30,10 +60,7 @@ def _upgrade(connection: Connection, schema: str | None) -> None:
         # Alembic's operations name no schema.
         quoted = connection.dialect.identifier_preparer.quote_schema(schema)
         connection.exec_driver_sql(f"SET LOCAL search_path TO {quoted}")
+    require_known(stored_revision(connection, schema))
     config = Config(attributes={"connection": connection, "schema": schema})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    known = {step.revision for step in ScriptDirectory.from_config(config).walk_revisions()}
-    stored = MigrationContext.configure(connection, opts={"version_table_schema": schema})
-    if (revision := stored.get_current_revision()) and revision not in known:
-        raise LaterSchema(f"the database has schema {revision}, from a later ddz; upgrade ddz")
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

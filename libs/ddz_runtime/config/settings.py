@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     keep_unarchived_count: PositiveCount = 100_000
     keep_guests_days: Days = 0
     keep_new_guests_days: Days = 7
+    keep_backups: Count = 7
 
     @property
     def keep_practice_days(self) -> float:

@@ -23,6 +23,8 @@ class Context:
     random: Random = field(default_factory=SystemRandom)
     # Only for the gateway and the archive, and only where a database is named.
     history: "History | None" = None
+    # Under `ddz up --embedded`, whose stores are in memory.
+    nothing_is_saved: bool = False
 
 
 class Service(ABC):

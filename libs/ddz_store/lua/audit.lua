@@ -36,7 +36,8 @@ end
 function check.seating(id)
   local seating = seatings.find(id)
   if not seating then return complain('table %s has no readable list of players', id) end
-  tables[#tables + 1] = {id = id, is_dealt = seating.copied}
+  -- A restore calls games off, and leaves them with no table.
+  tables[#tables + 1] = {id = id, is_dealt = seating.copied and not seating.called_off}
   if not redis.call('ZSCORE', keys.seatings, id) then
     complain('the seating of table %s is not listed, so its changes may never be copied', id)
   end

@@ -12,6 +12,7 @@ from ddz_store.preflight import (
     OLDER_FORMATS,
     STORED_FORMAT,
     UnusableRedis,
+    format_problem,
 )
 from ddz_store.store import Slot, Store
 
@@ -29,17 +30,22 @@ async def stored_format(store: Store) -> str | None:
 
 
 async def needs_migration(store: Store) -> bool:
-    return await _readable_format(store) not in (None, _PRESENT)
+    return await readable_format(store) not in (None, _PRESENT)
+
+
+async def begin_migration(store: Store) -> None:
+    """Marks older data as leaving its format. From then on, no release starts on it."""
+    if leaving := {"1": LEAVING_1, "2": LEAVING_2}.get(await stored_format(store) or ""):
+        await wait_until_unused(store)
+        await _set_format(store, leaving)
 
 
 async def migrate_in_place(store: Store) -> bool:
     """Returns whether there was anything to do."""
     if not await needs_migration(store):
         return False
-    await _wait_until_unused(store)
-    # No release starts on data that is marked as leaving a format.
+    await begin_migration(store)
     if await stored_format(store) in _FORMAT_1:
-        await _set_format(store, LEAVING_1)
         async for names in raw.scan_names(store, format_1.TABLES):
             await format_1.convert_tables(store, store, names)
             await raw.delete(store, names)
@@ -53,7 +59,7 @@ async def migrate_in_place(store: Store) -> bool:
 
 async def copy(source: Store, target: Store) -> int:
     """The source is only read. Returns how many keys were copied."""
-    old_format = await _readable_format(source)
+    old_format = await readable_format(source)
     if old_format is None:
         raise UnusableRedis(f"there is no ddz data in the namespace {source.namespace!r} to copy")
     if await stored_format(target) not in (None, COPYING):
@@ -61,7 +67,7 @@ async def copy(source: Store, target: Store) -> int:
             f"the target already holds ddz data in the namespace {target.namespace!r}; "
             "name an empty one"
         )
-    await _wait_until_unused(source)
+    await wait_until_unused(source)
     in_use = await raw.shards_in_use(source)
     slots = [(source, target), *((shard, target.shard(shard.number)) for shard in in_use)]
     await _set_format(target, COPYING)
@@ -101,16 +107,15 @@ async def _copy_slot(old: Slot, new: Slot) -> int:
     return copied
 
 
-async def _readable_format(store: Store) -> str | None:
+async def readable_format(store: Store) -> str | None:
+    """Refuses data from a later release, and half a copy or restore."""
     found = await stored_format(store)
-    if found == COPYING:
-        raise UnusableRedis("a copy into this Redis was cut short; run `ddz migrate --to` again")
-    if found not in (None, *OLDER_FORMATS, _PRESENT):
-        raise UnusableRedis(f"Redis holds data of format {found}, from a later ddz; upgrade ddz")
+    if found and found not in OLDER_FORMATS and (problem := format_problem(found)):
+        raise UnusableRedis(problem)
     return found
 
 
-async def _wait_until_unused(store: Store) -> None:
+async def wait_until_unused(store: Store) -> None:
     """What a running service wrote meanwhile would be lost."""
 
     async def signs_of_life() -> list[list[str]]:

@@ -85,13 +85,16 @@ class Notice(BaseModel):
     announcement: Wording | None
     draining: bool
     reason: Wording | None
+    nothing_is_saved: bool = False
 
 
 @router.get("/notice")
 async def read_notice(context: TheContext) -> Notice:
-    """As the frame of that name, for a page that has no socket."""
+    """As the frame of that name, for a page that has no socket; and whether anything is saved."""
     stored = await notices.read(context.store)
-    return Notice.model_validate(stored.frame(), from_attributes=True)
+    notice = Notice.model_validate(stored.frame(), from_attributes=True)
+    notice.nothing_is_saved = context.nothing_is_saved
+    return notice
 
 
 async def _invitation(link: str = "") -> str:

@@ -1,0 +1,180 @@
+"""Reads every key of home as it was at one instant, in pages of a bounded size."""
+
+from collections.abc import AsyncIterator
+from itertools import chain
+from secrets import token_hex
+from typing import Any, NamedTuple
+
+from ddz_store.calls import lua_call, not_durable
+from ddz_store.links.primary import Command
+from ddz_store.migration import raw
+from ddz_store.migration.raw import Entry
+from ddz_store.store import Store
+
+# If the reader is killed, scripts go on copying for this long.
+LEASE_SECONDS = 20
+# How the names begin that are in no snapshot: the shards' keys, which hold live tables; counts of
+# processes' calls; and snapshots' own. Every other key is in it, but for the format's number.
+LEFT_OUT = ("{", "fence:", "snapshot")
+_ITEMS_A_PART = 1_000
+_SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
+_ABSENT = -2
+
+
+class SnapshotLost(Exception):
+    """Redis no longer has what the snapshot needs. A new one may succeed."""
+
+
+class Page(NamedTuple):
+    entries: list[Entry]
+    # Whether these add to the same keys of the page before. Otherwise each replaces its key.
+    continues: bool = False
+
+
+class _Part(NamedTuple):
+    entry: Entry
+    # Where the key's next part begins; 0 after the last.
+    cursor: int
+
+
+@lua_call
+@not_durable
+async def _begin(store: Store, snapshot: str, lease_ms: int) -> bool: ...
+
+
+@lua_call
+@not_durable
+async def _renew(store: Store, snapshot: str, lease_ms: int) -> bool: ...
+
+
+@lua_call
+@not_durable
+async def _set_aside(store: Store, name: str) -> None:
+    """Copies the key, as if it were about to change."""
+
+
+@lua_call
+@not_durable
+async def _stop_copying(store: Store, snapshot: str) -> bool:
+    """False if the lease had run out, so that changes may have gone uncopied."""
+
+
+class Snapshot:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._id = token_hex(8)
+        # A hash with each changed key's time to live. A key's copy has this name, then its own.
+        self._changed = f"snapshot:{self._id}"
+
+    async def begin(self) -> bool:
+        """This is the instant. False while another snapshot is being read."""
+        return await _begin(self._store, snapshot=self._id, lease_ms=LEASE_SECONDS * 1000)
+
+    async def pages(self) -> AsyncIterator[Page]:
+        """A key may come twice, with the same value."""
+        async for names in raw.scan_names(self._store):
+            if entries := await self._read_unchanged(list(filter(_is_kept, names))):
+                yield Page(entries)
+            if not await _renew(self._store, snapshot=self._id, lease_ms=LEASE_SECONDS * 1000):
+                raise SnapshotLost
+        if not await _stop_copying(self._store, snapshot=self._id):
+            raise SnapshotLost
+        async for lives in self._changed_keys():
+            async for page in self._read_copies(lives):
+                yield page
+
+    async def end(self) -> None:
+        await _stop_copying(self._store, snapshot=self._id)
+        async for lives in self._changed_keys():
+            await self._unlink([f"{self._changed}:{name}" for name in lives])
+        await self._unlink([self._changed])
+
+    async def _read_unchanged(self, names: list[str]) -> list[Entry]:
+        parts = await self._first_parts(names)
+        if not parts:
+            return []
+        for entry, cursor in parts:
+            if cursor:  # Too large for one reading, so it is read from a copy that stands still.
+                await _set_aside(self._store, name=entry.name)
+        # Asked after the reading: a key that has no copy now had not changed then.
+        changed = await self._store.prefix() + self._changed
+        [lives] = await raw.send(self._store, [("HMGET", changed, *(e.name for e, _ in parts))])
+        return [part.entry for part, life in zip(parts, lives, strict=True) if life is None]
+
+    async def _read_copies(self, lives: dict[str, int]) -> AsyncIterator[Page]:
+        originals = {
+            f"{self._changed}:{name}": name
+            for name, life in lives.items()
+            if life != _ABSENT and _is_kept(name)
+        }
+
+        def original(copy: Entry) -> Entry:
+            name = originals[copy.name]
+            return Entry(name, copy.kind, copy.items, lives[name])
+
+        parts = await self._first_parts(list(originals))
+        if len(parts) < len(originals):
+            raise SnapshotLost
+        yield Page([original(entry) for entry, _ in parts])
+        prefix = await self._store.prefix()
+        for entry, cursor in parts:
+            while cursor:
+                command = _reading(prefix + entry.name, entry.kind, cursor)
+                reply, life = await raw.send(self._store, [command, ("PTTL", prefix + entry.name)])
+                if life == _ABSENT:
+                    raise SnapshotLost
+                items, cursor = _items_of(entry.kind, reply, cursor)
+                yield Page([original(entry._replace(items=items))], continues=True)
+
+    async def _first_parts(self, names: list[str]) -> list[_Part]:
+        """Of those that exist."""
+        store, prefix = self._store, await self._store.prefix()
+        kinds = await raw.send(store, [("TYPE", prefix + name) for name in names])
+        found = [(name, kind) for name, kind in zip(names, kinds, strict=True) if kind != "none"]
+        commands = [(_reading(prefix + n, kind, 0), ("PTTL", prefix + n)) for n, kind in found]
+        replies = await raw.send(store, list(chain.from_iterable(commands)))
+        parts = []
+        for (name, kind), reply, life in zip(found, replies[::2], replies[1::2], strict=True):
+            if life != _ABSENT:  # It may have expired meanwhile.
+                items, cursor = _items_of(kind, reply, 0)
+                parts.append(_Part(Entry(name, kind, items, life), cursor))
+        return parts
+
+    async def _changed_keys(self) -> AsyncIterator[dict[str, int]]:
+        key, cursor = await self._store.prefix() + self._changed, 0
+        while True:
+            [reply] = await raw.send(self._store, [_reading(key, "hash", cursor)])
+            items, cursor = _items_of("hash", reply, cursor)
+            yield dict(zip(items[::2], map(int, items[1::2]), strict=True))
+            if not cursor:
+                return
+
+    async def _unlink(self, names: list[str]) -> None:
+        prefix = await self._store.prefix()
+        await raw.send(self._store, [("UNLINK", prefix + name) for name in names])
+
+
+def _is_kept(name: str) -> bool:
+    return name != "format" and not name.startswith(LEFT_OUT)
+
+
+def _reading(key: str, kind: str, cursor: int) -> Command:
+    if kind == "string":
+        return ("GET", key)
+    if kind == "list":
+        return ("LRANGE", key, cursor, cursor + _ITEMS_A_PART - 1)
+    if kind not in _SCANS:
+        raise NotImplementedError(f"{key} is a {kind}, which a snapshot cannot hold")
+    return (_SCANS[kind], key, str(cursor), "COUNT", _ITEMS_A_PART)
+
+
+def _items_of(kind: str, reply: Any, cursor: int) -> tuple[list[str], int]:
+    """As the command that writes them takes them, and where the next part begins."""
+    if kind == "string":
+        return [reply], 0
+    if kind == "list":
+        return reply, cursor + _ITEMS_A_PART if len(reply) == _ITEMS_A_PART else 0
+    next_cursor, items = reply
+    if kind == "zset":
+        items[::2], items[1::2] = items[1::2], items[::2]
+    return items, int(next_cursor)

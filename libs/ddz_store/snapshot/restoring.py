@@ -1,0 +1,57 @@
+"""Puts a snapshot's pages in place of all that a store holds. It works on any stored format."""
+
+from ddz_store import health
+from ddz_store.calls import lua_call, not_durable
+from ddz_store.migration import raw
+from ddz_store.migration.raw import Entry
+from ddz_store.preflight import RESTORING
+from ddz_store.snapshot.reading import Page
+from ddz_store.store import Slot, Store
+
+# With `appendfsync always`, a slow disk would not take a whole page within a call's time.
+_ENTRIES_A_CALL = 100
+
+
+@lua_call
+@not_durable
+async def _mark(store: Store, format: str | None) -> None: ...
+
+
+async def holds_data(store: Store) -> bool:
+    async for names in raw.scan_names(store):
+        if names:
+            return True
+    return False
+
+
+async def begin(store: Store) -> None:
+    """From here until `finish`, no release starts on the store."""
+    await _mark(store, format=RESTORING)
+
+
+async def empty(store: Store) -> None:
+    # The shards go first, because only home knows how many there are.
+    slots: list[Slot] = [*await raw.shards_in_use(store), store]
+    for slot in slots:
+        async for names in raw.scan_names(slot):
+            await raw.delete(slot, [name for name in names if name != "format"])
+
+
+async def write(store: Store, page: Page) -> None:
+    for start in range(0, len(page.entries), _ENTRIES_A_CALL):
+        entries = page.entries[start : start + _ENTRIES_A_CALL]
+        await raw.write_entries(store, entries, adding=page.continues)
+
+
+async def finish(store: Store, stored_format: str | None) -> None:
+    await _call_off_games(store)
+    await _mark(store, format=stored_format)
+    await health.tick(store)  # It waits for the replicas.
+
+
+async def _call_off_games(store: Store) -> None:
+    """Their tables were not saved. A timer wakes each at once, and it is settled as aborted."""
+    async for names in raw.scan_names(store, "seating:"):
+        called_off = [Entry.of_hash(name, {"called_off": "1"}) for name in names]
+        due = [Entry("seatings", "zset", ["0", name.partition(":")[2]]) for name in names]
+        await raw.write_entries(store, [*called_off, *due], adding=True)
