@@ -71,8 +71,7 @@ def _cpu_seconds(*processes: psutil.Process) -> float:
 def measure_intake() -> None:
     with _postgres() as (postgres, folder), PrivateRedis(installed_binaries(), folder) as redis:
         urls = {"redis_url": SecretStr(redis.url), "database_url": SecretStr(postgres.url)}
-        # So that Redis drops a record for each that is stored, as it does once it is full.
-        settings = Settings(**urls, ops_port=free_port(), keep_games_count=100)
+        settings = Settings(**urls, ops_port=free_port())
         probe = Probe.at(redis.url, settings.namespace)
         asyncio.run(_settle_games(redis.url, settings, probe))
         with ServiceProcess("archive", settings, name="archive", log_folder=folder) as archive:

@@ -234,7 +234,12 @@ class Client:
             raise self._rejoin_failure or DdzError("not_seated", "join a room or practice first")
         if table is None or table.id != game:
             return GameResult.of(await self._fetch_record(game), None)
-        return GameResult.of(table.finished or await self._fetch_record(game), table.seat)
+        try:
+            return GameResult.of(table.finished or await self._fetch_record(game), table.seat)
+        except DdzError as failure:
+            if failure.code == "not_found" and table.practice:  # Resigning leaves no record.
+                return GameResult.of_resigned(game, table.seat)
+            raise
 
     async def _fetch_record(self, game: str) -> Frame:
         delays = self._patience.retry_delays()

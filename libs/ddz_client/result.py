@@ -22,6 +22,10 @@ class GameResult:
     """By seat, what balances changed by: zeros in practice."""
 
     @classmethod
+    def of_resigned(cls, table: str, seat: Seat) -> Self:
+        return cls(table, seat, "aborted", None, None, 1, (0, 0, 0), (0, 0, 0))
+
+    @classmethod
     def of(cls, ending: Frame, seat: Seat | None) -> Self:
         """From a `finished` event or a game's record, which share these fields."""
         return cls(

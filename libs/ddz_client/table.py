@@ -46,6 +46,7 @@ class PublicTable:
         self.bids: tuple[Chips, ...] = tuple(frame["bids"])
         self.mode: ModeName = frame.get("mode", "classic")
         self.cap: int | None = frame.get("cap")
+        self.practice: bool = frame.get("practice", False)
         self.seats: list[Frame] = [dict(seat) for seat in frame["seats"]]
         self.phase: Phase = frame["phase"]
         self.landlord: Seat | None = frame["landlord"]

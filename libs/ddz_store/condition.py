@@ -121,7 +121,8 @@ class Inspector:
                 await self._send([("SET", key, f"{had} {self._mark.stream}")])
         if listed is None:
             return min(had, 1)
-        return int(online > listed.barred or bool(had and listed.promotable))
+        # WAIT counts any replica, so one more than all that are barred must answer.
+        return listed.barred + 1 if online > listed.barred or (had and listed.promotable) else 0
 
 
 def _read_mark(stored: Any) -> _Mark | None:

@@ -58,4 +58,6 @@ class ScriptedGateway:
     def _serve_record(self, socket, request):
         if request.path == "/ws":
             return None
-        return socket.respond(200, json.dumps(self.records[request.path.rpartition("/")[2]]))
+        if record := self.records.get(request.path.rpartition("/")[2]):
+            return socket.respond(200, json.dumps(record))
+        return socket.respond(404, json.dumps({"code": "not_found", "message": "No such game."}))

@@ -160,6 +160,14 @@ async def test_client_fetches_a_game_that_ended_while_it_was_away(gateway, conne
     assert (result.table, result.seat, result.reason) == ("t1", seat, "no_bids")
 
 
+async def test_practice_that_ended_unseen_and_left_no_record_was_resigned(gateway, connect):
+    client, peer = await connect(welcome("playing", "1-2-3"), table(practice=True, next=None))
+    playing = asyncio.create_task(client.play_game())
+    await peer.close(1012)
+    await gateway.accept(welcome(last_game="t1"))
+    assert (await playing).reason == "aborted"
+
+
 async def test_client_does_not_take_an_old_game_for_a_new_one(connect):
     client, _ = await connect(welcome(last_game="t0"))
     assert await code_of(client.play_game()) == "not_seated"

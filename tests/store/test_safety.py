@@ -179,6 +179,10 @@ async def test_sentinels_say_which_replicas_could_be_promoted(tmp_path):
     ):
         while (await store.condition()).replicas_needed:
             await store.servers.follow_primaries()
+        # The barred replica's word alone must not be enough.
+        redis.replicas[0].client.config_set("replica-priority", 1)
+        while (await store.condition()).replicas_needed != 2:
+            await store.servers.follow_primaries()
     async with SentinelRedis(tmp_path / "away", relayed=False) as redis:
         for replica in redis.replicas:
             replica.kill()

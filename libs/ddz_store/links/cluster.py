@@ -83,7 +83,10 @@ def _list_replicas(ranges: list[list[Any]], nodes: str) -> list[tuple[range, Lis
     promotable: Counter[str] = Counter()
     barred: Counter[str] = Counter()
     for _id, _address, flags, primary_id, *_ in map(str.split, nodes.splitlines()):
-        (barred if "nofailover" in flags else promotable)[primary_id] += 1
+        if "nofailover" not in flags:
+            promotable[primary_id] += 1
+        elif not {"fail", "fail?"} & set(flags.split(",")):
+            barred[primary_id] += 1
     return [
         (range(first, last + 1), ListedReplicas(promotable[primary_id], barred[primary_id]))
         for first, last, (_host, _port, primary_id, *_), *_ in ranges

@@ -32,9 +32,11 @@ _CONNECTION_OPTIONS: dict[str, Any] = {
 
 
 class ListedReplicas(NamedTuple):
-    """A primary's replicas as Sentinels or a Cluster know them, those that are away included."""
+    """A primary's replicas as Sentinels or a Cluster know them."""
 
+    # Those that are away included.
     promotable: int
+    # Those that may never be promoted, and are not away.
     barred: int
 
 

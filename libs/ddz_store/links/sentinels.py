@@ -127,5 +127,5 @@ async def _list_replicas(sentinel: Redis, name: str) -> ListedReplicas | None:
         replicas: Any = await sentinel.sentinel_slaves(name)
     except exceptions.ResponseError:
         return None
-    barred = sum(replica["slave-priority"] == 0 for replica in replicas)
-    return ListedReplicas(len(replicas) - barred, barred)
+    barred = [replica for replica in replicas if replica["slave-priority"] == 0]
+    return ListedReplicas(len(replicas) - len(barred), sum(not one["is_sdown"] for one in barred))
