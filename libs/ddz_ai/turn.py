@@ -12,6 +12,7 @@ from ddz_engine import (
     Play,
     PlayCards,
     SeatView,
+    classify,
     legal_plays,
     pick_cards,
     ranks_of,
@@ -41,6 +42,11 @@ def choices_in(play: Play | None) -> tuple[Choice, ...]:
     spare, width = play.ranks.replace(body, ""), shape.kicker_width
     kickers = [Choice("kicker", spare[at : at + width]) for at in range(0, len(spare), width)]
     return Choice(play.kind, body), *kickers
+
+
+def turn_in(move: Move) -> Play | None:
+    """The combination of a legal move of the card play, or None for a pass."""
+    return classify(ranks_of(move.cards)) if isinstance(move, PlayCards) else None
 
 
 def legal_turns(view: SeatView) -> list[Play | None]:

@@ -49,7 +49,8 @@ class Reviews:
 
     async def _fetch(self, record: GameRecord) -> Review | None:
         """None if no bot answers in time. The question and the answer may each be lost."""
-        answer = self._awaited[record.table] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Review | None] = asyncio.Future()
+        self._awaited[record.table] = answer
         mail = Mail()
         mail.add(BOT, ReviewGame(self._gateway, record))
         try:

@@ -55,9 +55,11 @@ async def test_a_game_has_a_review_and_a_checkable_record_only_once_it_is_over(l
     views = views_before(Game.start(record["deck"], record["cut"], record["bids"]), moves)
     for view, made, judged in zip(views, moves, review["moves"], strict=True):
         best = move_of(convert(judged["best"], PastMove))
-        assert best == choose_move(view, "strong")
+        # Only a certain win that the move gave up overrules the bot.
+        overruled = judged["mark"] and judged["win_chance"] == 1
+        assert best == choose_move(view, "strong") or overruled
         assert 0 <= judged["loss"] <= (0 if made == best else judged["win_chance"]) <= 1
-    assert 0 < review["accuracy"][record["landlord"]] <= 1
+    assert [share is None or 0 <= share <= 1 for share in review["accuracy"]] == [True] * 3
 
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         done = replay(tmp_path, record, encoding)

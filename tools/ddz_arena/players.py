@@ -11,6 +11,7 @@ from zipfile import BadZipFile
 from ddz_ai import choose_move
 from ddz_ai.network import WEIGHTS, load_network
 from ddz_ai.strategy import Question, choose_moves
+from ddz_arena.searching import searching_move
 from ddz_engine import (
     Bid,
     Double,
@@ -96,6 +97,7 @@ _OURS: dict[str, Player] = {
     "easy": partial(choose_move, level="easy"),
     "fast": choose_move,
     "strong": partial(choose_move, level="strong"),
+    "searching": searching_move,
     "random": _at_random,
     "top-bid": partial(_bidding_always, True),
     "no-bid": partial(_bidding_always, False),

@@ -1,0 +1,1 @@
+"""Search near the end of a game, from one seat's view."""
