@@ -12,6 +12,7 @@ The stable public API is the names below, and nothing in the submodules:
   change_password, top_up, delete_account
 - the other HTTP routes: fetch_rooms, fetch_tables, fetch_notice, fetch_history, fetch_game,
   fetch_review, fetch_leaderboard, fetch_profile
+- learning from a finished game's record: views_and_moves
 - tuning and observing a client: Patience, Observer, Frame
 - state without I/O, for another transport: PlayerState, Table, WatcherState, PublicTable,
   MissedEventError, move_of, socket_url
@@ -44,6 +45,7 @@ from ddz_client.dialer import socket_url
 from ddz_client.errors import DdzError
 from ddz_client.frames import Frame, Observer
 from ddz_client.patience import Patience
+from ddz_client.records import views_and_moves
 from ddz_client.result import GameResult
 from ddz_client.state import PlayerState, WatcherState
 from ddz_client.table import MissedEventError, PublicTable, Table, move_of
@@ -83,4 +85,5 @@ __all__ = [
     "sign_up",
     "socket_url",
     "top_up",
+    "views_and_moves",
 ]

@@ -1,17 +1,23 @@
 """`ddz arena`, and our bot among RLCard's."""
 
+import json
 import re
 import subprocess
 import sys
 
 import pytest
 import rlcard
+from msgspec import convert
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from ddz_ai import RLCardAgent
+from ddz_admin.replay import retell
+from ddz_ai import RLCardAgent, choose_move
 from ddz_arena.match import Match, play_deck
 from ddz_arena.players import find_player
+from ddz_cli import arena as command
+from ddz_client import views_and_moves
 from ddz_engine import Bid, Double, mode_named, replay, seat_view
+from ddz_protocol.public.records import GameRecord
 from tests.engine.games import CUT, shuffled_deck
 
 OWN_BOT = """
@@ -19,6 +25,7 @@ from ddz_ai import choose_move
 from ddz_engine import Pass
 
 copy = choose_move
+chatty = lambda view: print(view.hand) or choose_move(view)
 cheat = lambda view: Pass(view.seat)
 """
 
@@ -45,6 +52,35 @@ def test_a_bad_player_is_named_in_one_line(tmp_path, name, complaint):
     [line] = done.stderr.splitlines()
     assert name in line
     assert complaint in line
+
+
+@pytest.mark.parametrize("options", [[], ["--rob"]])
+def test_a_program_gets_the_result_as_json_and_the_games_as_records(tmp_path, options):
+    done = arena(tmp_path, "strong", "mine:chatty", "--decks=3", "--json", "--record=g", *options)
+    result = json.loads(done.stdout)
+    records = list(map(json.loads, (tmp_path / "g").read_text().splitlines()))
+    assert (result["decks"], len({record["table"] for record in records})) == (3, 6)
+    chips = 0
+    for record in records:
+        list(retell(convert(record, GameRecord)))  # As `ddz replay` checks it.
+        levels = [seat.get("level") for seat in record["seats"]]
+        won = [score for score, level in zip(record["scores"], levels, strict=True) if level]
+        chips += sum(won)
+        assert all(move["by"] == "bot" and move["ms"] >= 0 for move in record["history"])
+        for view, move in views_and_moves(record)[1:]:
+            assert move == choose_move(view, levels[view.seat] or "fast")
+    assert result["chips"]["mean"] == pytest.approx(chips / 6, abs=1e-5)
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_the_match(tmp_path):
+    done = arena(tmp_path, "random", "random", "--decks=1000000", "--record=no/such")
+    assert done.stderr.startswith("cannot write the records to no/such")
+
+
+def test_a_long_match_tells_a_log_how_far_it_is(monkeypatch, capsys):
+    monkeypatch.setattr(command, "monotonic", iter(range(0, 100, 6)).__next__)
+    assert list(command._with_progress("abc", 3)) == ["a", "b", "c"]
+    assert capsys.readouterr().err == "2 of 3 decks, about 6 s to go\n"
 
 
 def test_a_match_replays_and_fast_beats_the_rule_agent():

@@ -1,11 +1,15 @@
 """One deck played twice, with the sides swapped, so that the luck of the deal cancels out."""
 
 import random
+import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from time import process_time
 
 from ddz_arena.players import find_player
+from ddz_arena.records import PlayedGame
 from ddz_engine import DECK, Bid, Game, IllegalMove, ModeName, Move, mode_named, seat_view
+from ddz_engine.seats import SEATS
 from ddz_runtime.errors import StartupError
 
 _ROOM_BIDS: dict[ModeName, tuple[int, ...]] = {"classic": (1, 2, 3), "rob": (1,)}
@@ -17,6 +21,7 @@ class Match:
     seed: int = 0
     # The mode in which they bid; None for no bidding.
     bidding: ModeName | None = None
+    is_recorded: bool = False
 
 
 @dataclass
@@ -25,6 +30,8 @@ class DeckResult:
 
     # Those of the seat that plays alone: its own when that is the first player's, else negated.
     chips: list[int] = field(default_factory=list)
+    # As JSON, if the match is recorded.
+    records: list[bytes] = field(default_factory=list)
     # For each of the two players.
     seconds: list[float] = field(default_factory=lambda: [0, 0])
     moves: list[int] = field(default_factory=lambda: [0, 0])
@@ -41,25 +48,34 @@ def play_deck(match: Match, number: int) -> DeckResult:
         game = Game.start(deck, cut, mode)
         assert game.to_move is not None
         lone_seat = number % 3 if match.bidding else game.to_move
-        history: list[Move] = [] if match.bidding else [Bid(lone_seat, 1)]
-        game = game.apply(history[0]) if history else game
+        sides = [lone_player if seat == lone_seat else 1 - lone_player for seat in SEATS]
+        played = PlayedGame(deck, cut, [match.names[side] for side in sides])
+        if not match.bidding:
+            game = game.apply(Bid(lone_seat, 1))
+            played.add(Bid(lone_seat, 1), seconds=0)
         while (seat := game.to_move) is not None:
-            side = lone_player if seat == lone_seat else 1 - lone_player
-            player, view = find_player(match.names[side]), seat_view(game, history, seat)
-            started_at = process_time()
-            history.append(player(view))
-            result.seconds[side] += process_time() - started_at
-            result.moves[side] += 1
-            game = _apply(game, history[-1], match.names[side])
+            game, move, seconds = _take_turn(game, played.moves, played.names[seat])
+            played.add(move, seconds)
+            result.seconds[sides[seat]] += seconds
+            result.moves[sides[seat]] += 1
         score = game.result().scores[lone_seat]
         result.chips.append(-score if lone_player else score)
+        if match.is_recorded:
+            result.records.append(played.record(game, f"arena-{match.seed}-{number}-{lone_player}"))
     return result
 
 
-def _apply(game: Game, move: Move, name: str) -> Game:
+def _take_turn(game: Game, history: list[Move], name: str) -> tuple[Game, Move, float]:
+    """The game after this player's move, the move, and the CPU time that it took."""
+    assert game.to_move is not None
+    player, view = find_player(name), seat_view(game, history, game.to_move)
+    with redirect_stdout(sys.stderr):  # Standard output is for the result alone.
+        started_at = process_time()
+        move = player(view)
+        seconds = process_time() - started_at
     if not isinstance(move, Move):
         raise StartupError(f"{name} returned {move!r}, which is no Bid, Double, PlayCards or Pass")
     try:
-        return game.apply(move)
+        return game.apply(move), move, seconds
     except IllegalMove as illegal:
         raise StartupError(f"{name} made the move {move}, but {illegal}") from None

@@ -2,25 +2,35 @@
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, redirect_stdout
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, BinaryIO
 
 import typer
+from msgspec.json import encode
 from rich.console import Console
 from rich.progress import track
 
-from ddz_arena.match import Match, play_deck
+from ddz_arena.match import DeckResult, Match, play_deck
 from ddz_arena.players import find_player
-from ddz_arena.report import report
+from ddz_arena.report import in_words, summarise
+from ddz_engine import ModeName
+from ddz_runtime.errors import StartupError
+
+_SECONDS_BETWEEN_LINES = 10
+_MOST_DECKS_A_TASK = 20
 
 
 def arena(
     first: Annotated[
         str,
         typer.Argument(
-            help="easy, fast, strong, random, rlcard, top-bid, no-bid, always-rob, never-rob,"
-            " always-double, never-double, FILE.npz or module:callable."
+            help="easy, fast, strong, searching, random, rlcard, top-bid, no-bid, always-rob,"
+            " never-rob, always-double, never-double, FILE.npz or module:callable."
         ),
     ],
     second: Annotated[str, typer.Argument(help="Its opponent, likewise.")],
@@ -29,17 +39,51 @@ def arena(
     rob: Annotated[bool, typer.Option("--rob", help="Let them call, rob and double.")] = False,
     seed: Annotated[int, typer.Option(help="Chooses the decks.")] = 0,
     processes: Annotated[int, typer.Option(min=1, max=256)] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each game's record, one a line.")
+    ] = None,
 ) -> None:
     """Play two bots against each other, each deck from both sides."""
-    match = Match((first, second), seed, "rob" if rob else "classic" if bidding else None)
+    mode: ModeName | None = "rob" if rob else "classic" if bidding else None
+    match = Match((first, second), seed, mode, is_recorded=record is not None)
     sys.path.append(os.getcwd())  # Where a user's own bot most likely is.
-    for name in match.names:
-        find_player(name)
-    console = Console(stderr=True)
-    pool = ProcessPoolExecutor(processes)
+    with redirect_stdout(sys.stderr):  # Which that bot may print to.
+        for name in match.names:
+            find_player(name)
+
+    results = []
+    with ExitStack() as opened:
+        file = opened.enter_context(_create(record)) if record else None
+        pool = ProcessPoolExecutor(processes)
+        opened.callback(pool.shutdown, cancel_futures=True)
+        chunk = min(1 + decks // 500, _MOST_DECKS_A_TASK)
+        played = pool.map(partial(play_deck, match), range(decks), chunksize=chunk)
+        for result in _with_progress(played, decks):
+            if file:
+                file.writelines(line + b"\n" for line in result.records)
+                result.records.clear()
+            results.append(result)
+    summary = summarise(match, results)
+    print(encode(summary).decode() if as_json else in_words(summary))
+
+
+def _create(path: Path) -> BinaryIO:
     try:
-        played = pool.map(partial(play_deck, match), range(decks), chunksize=1 + decks // 500)
-        shown = track(played, "decks", decks, console=console, disable=not console.is_terminal)
-        print(report(match, list(shown)))
-    finally:
-        pool.shutdown(cancel_futures=True)
+        return path.open("wb")
+    except OSError as error:
+        raise StartupError(f"cannot write the records to {path}: {error.strerror}") from None
+
+
+def _with_progress(played: Iterable[DeckResult], decks: int) -> Iterator[DeckResult]:
+    """A bar on a terminal, and a line now and then in a log."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        yield from track(played, "decks", decks, console=console)
+        return
+    started = told = monotonic()
+    for done, result in enumerate(played, 1):
+        if (now := monotonic()) - told >= _SECONDS_BETWEEN_LINES:
+            told, left = now, (now - started) * (decks - done) / done
+            print(f"{done:,} of {decks:,} decks, about {left:,.0f} s to go", file=sys.stderr)
+        yield result

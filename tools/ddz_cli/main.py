@@ -18,6 +18,7 @@ COMMANDS = (
     "serve",
     "loadtest",
     "arena",
+    "export",
     "replay",
     "check",
     "backup",
