@@ -13,7 +13,7 @@ from ddz_store.condition import Condition, Inspector, Replicas
 from ddz_store.links import sentinels
 from ddz_store.links.cluster import Cluster, SlotOwner
 from ddz_store.links.primary import Command, FixedAddress, Link, MemoryLink, PrimaryLink
-from ddz_store.scripts import Script
+from ddz_store.scripts import STAND_ASIDE, Script
 from ddz_store.tags import slot_of
 
 _TIMEOUT_SECONDS = 4
@@ -56,6 +56,10 @@ class Full(Unavailable):
     """Redis has reached its `maxmemory`."""
 
 
+class ToldToStandAside(Unavailable):
+    """A later release is migrating the data, or has done so."""
+
+
 @dataclass(frozen=True)
 class Options:
     replicas: Replicas = "auto"
@@ -65,13 +69,13 @@ class Options:
 
 
 class Connection:
-    def __init__(self, link: Link, options: Options, on_lost_writes: Callable[[], None]) -> None:
+    def __init__(self, link: Link, options: Options, servers: "Servers") -> None:
         self.link = link
         self.inspector = Inspector(link, self._send_for_inspector, options.replicas)
         self._options = options
         self._condition: Condition | None = None
         self._inspected_at = 0.0
-        self._on_lost_writes = on_lost_writes
+        self._servers = servers
         self._fence = f"fence:{token_hex(8)}"
         self._fences_acknowledged = 0
         self._fenced_at = 0.0
@@ -131,7 +135,7 @@ class Connection:
         reply, count, *others = await self._send(commands)
         if isinstance(count, int) and count <= acknowledged:
             self._fences_acknowledged = 0
-            self._on_lost_writes()
+            self._servers.lost_writes.set()
         await self._checked(reply)
         await self._checked(count)
         if needed and (holding := await self._checked(others[-1])) < needed:
@@ -159,6 +163,12 @@ class Connection:
             full = Full("Redis is full; raise its maxmemory, or lower DDZ_KEEP_GAMES_COUNT")
             self._options.on_outage(full)
             raise full from reply
+        if STAND_ASIDE in str(reply):
+            self._servers.told_to_stand_aside.set()
+            raise ToldToStandAside(
+                "a later ddz has asked this one to stand aside for a migration; upgrade ddz or, if "
+                "that migration was given up, run this release's `ddz migrate`"
+            )
         if _is_outage(reply):
             raise await self._outage(reply) from reply
         raise reply
@@ -190,6 +200,7 @@ class Servers:
     def __init__(self, link: Link, options: Options, cluster: Cluster | None = None) -> None:
         # Set when Redis turns out to have lost a write that it had acknowledged to this process.
         self.lost_writes = asyncio.Event()
+        self.told_to_stand_aside = asyncio.Event()
         self._options = options
         self.named = self._connect(link)
         self._cluster = cluster
@@ -222,7 +233,7 @@ class Servers:
             await self._cluster.close()
 
     def _connect(self, link: Link) -> Connection:
-        return Connection(link, self._options, self.lost_writes.set)
+        return Connection(link, self._options, self)
 
     async def _link_to(self, tag: str) -> Link:
         if self._cluster and await self.is_cluster():

@@ -1,5 +1,7 @@
 """The numbers that the Lua goes by. It reads them as `policy.NAME`."""
 
+STORED_FORMAT = 3
+
 # No fresh heartbeat for this long is an outage.
 OUTAGE_MS = 2_000
 # A heartbeat that took longer than this to get through its queue does not end an outage.

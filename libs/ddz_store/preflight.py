@@ -5,9 +5,10 @@ from redis import exceptions
 from ddz_protocol.internal.errors import Unavailable
 from ddz_store.calls import ScriptError, lua_call, not_durable
 from ddz_store.condition import Replicas
+from ddz_store.connection import ToldToStandAside
+from ddz_store.policy import STORED_FORMAT
 from ddz_store.store import Store
 
-STORED_FORMAT = 3
 # What stands in the format's place while a migration is under way.
 LEAVING_1, LEAVING_2, COPYING = "1 to 2", "2 to 3", "being copied"
 OLDER_FORMATS = ("1", LEAVING_1, "2", LEAVING_2)
@@ -16,6 +17,10 @@ RESTORING = "being restored"
 
 class UnusableRedis(Exception):
     """With one line that says what the operator must change."""
+
+
+class AwaitsMigration(UnusableRedis):
+    """A service can wait for this to pass."""
 
 
 async def check_url(store: Store) -> None:
@@ -66,13 +71,15 @@ async def _stored_format(store: Store, if_empty: int) -> str:
 async def _check_format(store: Store) -> None:
     try:
         stored = await _stored_format(store, STORED_FORMAT)
+    except ToldToStandAside as told:
+        raise AwaitsMigration(str(told)) from None
     except (exceptions.ResponseError, ScriptError) as error:
         raise UnusableRedis(
             f"Redis refuses ddz's scripts ({error}); DDZ_REDIS_URL must name "
             "a user who may run scripts on its keys and, in a Cluster, CLUSTER SLOTS"
         ) from None
     if problem := format_problem(stored):
-        raise UnusableRedis(problem)
+        raise AwaitsMigration(problem) if stored in OLDER_FORMATS else UnusableRedis(problem)
 
 
 def format_problem(stored: str) -> str | None:
@@ -93,4 +100,4 @@ def format_problem(stored: str) -> str | None:
         if stored.isdigit()
         else f"the migration of Redis's data from format {stored} was cut short"
     )
-    return f"{found}; stop every service and run `ddz migrate`"
+    return f"{found}; run `ddz migrate`"

@@ -10,8 +10,15 @@ from importlib.resources import files
 from ddz_store import policy
 
 _REQUIRE = re.compile(r"^local \w+ = require '([\w.]+)'$", re.MULTILINE)
-_PRELUDE = "local modules = {} local function require(name) return modules[name] end\n"
 _GUARD = "snapshot.guard"
+# A key, and the refusal that it leads to; see `migration/standing_aside.py`.
+LEAST_FORMAT, STAND_ASIDE = "least-format", "STANDASIDE"
+_PRELUDE = f"""\
+if tonumber(redis.call('GET', KEYS[1] .. '{LEAST_FORMAT}') or 0) > {policy.STORED_FORMAT} then
+  return redis.error_reply('{STAND_ASIDE} for a later release')
+end
+local modules = {{}} local function require(name) return modules[name] end
+"""
 # How Redis and fakeredis name a place in a script.
 _PLACE = re.compile(r'(?:@?user_script|\[string "<python>"\]):(\d+)')
 

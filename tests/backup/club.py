@@ -11,7 +11,7 @@ from ddz_backup.saving import save
 from ddz_backup.stores import Stores
 from ddz_history import schema
 from ddz_store.audit import audit
-from ddz_store.preflight import STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
 from tests.harness.probe import Probe
 from tests.history.records import bare_record
 from tests.history.test_archive import Deployment

@@ -12,7 +12,7 @@ from ddz_history import migrations
 from ddz_history.copying import replacing
 from ddz_runtime.errors import StartupError
 from ddz_store.migration import migrate, to_format_3
-from ddz_store.preflight import STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
 
 FORMATS = Path(__file__).parents[1] / "formats"
 

@@ -73,7 +73,7 @@ async def test_every_key_at_home_is_saved_without_being_listed(club, new_club, t
         club.probe.load({name: {"type": kind, "value": values[kind], "expires_in": 600}})
     await (copy := new_club()).restore(await club.back_up(tmp_path / "club.backup"))
     assert copy.keys() == club.keys()
-    assert reading.LEFT_OUT == ("{", "fence:", "snapshot")
+    assert reading.LEFT_OUT == ("{", "fence:", "snapshot", "least-format")
 
 
 def test_shards_hold_only_what_a_backup_may_leave_out():

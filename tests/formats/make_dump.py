@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ddz_launcher.servers.redis import PrivateRedis
-from ddz_store.preflight import STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
 from tests.harness.game import longest_lead
 from tests.harness.lobby import Lobby
 from tests.harness.servers import installed_binaries

@@ -10,7 +10,7 @@ from ddz_admin.replay import retell
 from ddz_client import Account
 from ddz_protocol.public.records import GameRecord
 from ddz_store.audit import audit
-from ddz_store.preflight import STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby
 from tests.harness.stage import Stage

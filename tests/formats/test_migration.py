@@ -16,7 +16,8 @@ from ddz_store import Store
 from ddz_store.audit import audit
 from ddz_store.connection import Connection, connect
 from ddz_store.migration import migrate
-from ddz_store.preflight import STORED_FORMAT, UnusableRedis
+from ddz_store.policy import STORED_FORMAT
+from ddz_store.preflight import UnusableRedis
 from tests.harness.friends import party_where, start
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby

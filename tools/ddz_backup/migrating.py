@@ -10,6 +10,8 @@ from ddz_backup.saving import save
 from ddz_backup.stores import Stores
 from ddz_history import migrations
 from ddz_store.migration import migrate as redis_migration
+from ddz_store.migration.standing_aside import admit_from
+from ddz_store.policy import STORED_FORMAT
 
 
 async def needs_migration(stores: Stores) -> bool:
@@ -22,8 +24,30 @@ async def migrate(
     stores: Stores, folder: Path, progress: Progress, restore_options: Sequence[str] = ()
 ) -> bool:
     """Returns whether there was anything to do. The backup goes into `folder`."""
-    if not await needs_migration(stores):
+    is_needed = await needs_migration(stores)
+    stored = await redis_migration.stored_format(stores.redis)
+    if stored:
+        # With nothing to migrate, this undoes the request of a later release that was rolled back.
+        await admit_from(stores.redis, STORED_FORMAT)
+    if not is_needed:
         return False
+    try:
+        await _back_up(stores, folder, progress, restore_options)
+        # First, so that a second attempt can tell that either store may have changed.
+        await redis_migration.begin_migration(stores.redis)
+    except Exception:
+        if stored and stored.isdigit():
+            await admit_from(stores.redis, int(stored))
+        raise
+    if stores.database:
+        await migrations.migrate(stores.database)
+    await redis_migration.migrate_in_place(stores.redis)
+    return True
+
+
+async def _back_up(
+    stores: Stores, folder: Path, progress: Progress, restore_options: Sequence[str]
+) -> None:
     name = f"{stores.redis.namespace}-before-migration"
     earlier = _newest(folder, name)
     stored = await redis_migration.stored_format(stores.redis)
@@ -40,12 +64,6 @@ async def migrate(
         "To go back, stop ddz, run this with the present release and the same settings, and then "
         f"start the earlier release:\n  {command}"
     )
-    # First, so that a second attempt can tell that either store may have changed.
-    await redis_migration.begin_migration(stores.redis)
-    if stores.database:
-        await migrations.migrate(stores.database)
-    await redis_migration.migrate_in_place(stores.redis)
-    return True
 
 
 def _newest(folder: Path, name: str) -> Path | None:

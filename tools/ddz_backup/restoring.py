@@ -11,7 +11,8 @@ from ddz_history.copying import Contents, Rows, replacing
 from ddz_history.database import Database
 from ddz_runtime.errors import StartupError
 from ddz_store.migration import migrate
-from ddz_store.preflight import OLDER_FORMATS, RESTORING, STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
+from ddz_store.preflight import OLDER_FORMATS, RESTORING
 from ddz_store.snapshot import restoring
 from ddz_store.snapshot.reading import Page
 

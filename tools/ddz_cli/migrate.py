@@ -15,7 +15,7 @@ from ddz_runtime.errors import StartupError
 from ddz_runtime.process.storage import open_store
 from ddz_store import Store
 from ddz_store.migration.migrate import copy
-from ddz_store.preflight import STORED_FORMAT
+from ddz_store.policy import STORED_FORMAT
 
 _NEEDS_MIGRATION = 3
 
@@ -35,7 +35,7 @@ def migrate(
         typer.Option(show_default="backups in --data-dir", help="For the backup that comes first."),
     ] = None,
 ) -> None:
-    """Back up the stored data, and bring it to the present format. Stop every service first."""
+    """Back up the stored data, and bring it to the present format."""
     with running_redis(data_dir, "migrate"):
         if check:
             needed = with_stores(data_dir, migrating.needs_migration)

@@ -10,7 +10,7 @@ from ddz_runtime.process.logs import log, warn_seldom
 from ddz_runtime.process.retrying import retry_while_unavailable
 from ddz_store import Store, safety
 
-_CHECK_SECONDS = 2
+_CHECK_SECONDS = 5
 
 
 class RedisGuard:

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 _FOLLOW_SECONDS = 0.5
 
 
+class FormatWait(StartupError):
+    """The data is of an earlier format, or a later release is migrating it."""
+
+
 def open_store(url: str, settings: Settings, *, writes_when_full: bool = False) -> Store:
     options = Options(settings.redis_replicas, writes_when_full, partial(log_outage, "Redis"))
     return Store(connect(url, options), settings.namespace)
@@ -40,6 +44,8 @@ async def check_store(store: Store, replicas: Replicas = "auto") -> None:
     """Wait for Redis, and refuse one that cannot do the job."""
     try:
         await retry_while_unavailable(partial(preflight.check, store, replicas))
+    except preflight.AwaitsMigration as waiting:
+        raise FormatWait(str(waiting)) from None
     except preflight.UnusableRedis as unusable:
         raise StartupError(str(unusable)) from None
 

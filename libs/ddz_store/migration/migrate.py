@@ -5,19 +5,19 @@ import asyncio
 from ddz_store import health
 from ddz_store.migration import format_1, raw, to_format_3
 from ddz_store.migration.raw import Entry
+from ddz_store.policy import STORED_FORMAT
 from ddz_store.preflight import (
     COPYING,
     LEAVING_1,
     LEAVING_2,
     OLDER_FORMATS,
-    STORED_FORMAT,
     UnusableRedis,
     format_problem,
 )
 from ddz_store.store import Slot, Store
 
-# Any service that runs writes to home several times in this long.
-_QUIET_SECONDS = 1.5
+# Services that run write to home within this long, even at rest.
+_QUIET_SECONDS = 3.0
 _STOPPING_SECONDS = 30
 _PRESENT = str(STORED_FORMAT)
 _FORMAT_1 = ("1", LEAVING_1)

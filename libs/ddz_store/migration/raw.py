@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Iterable
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ddz_store.home import shards
 from ddz_store.links.primary import Command
 from ddz_store.policy import KEYS_A_PAGE
 from ddz_store.store import Shard, Slot, Store
@@ -42,7 +41,8 @@ class Entry(NamedTuple):
 
 
 async def shards_in_use(store: Store) -> list[Shard]:
-    return [store.shard(number) for number in range(await shards.count_in_use(store))]
+    [in_use] = await send(store, [("HGET", await store.prefix() + "shards", "in_use")])
+    return [store.shard(number) for number in range(int(in_use or 1))]
 
 
 async def scan_names(slot: Slot, beginning: str = "") -> AsyncIterator[list[str]]:

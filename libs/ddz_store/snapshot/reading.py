@@ -9,13 +9,15 @@ from ddz_store.calls import lua_call, not_durable
 from ddz_store.links.primary import Command
 from ddz_store.migration import raw
 from ddz_store.migration.raw import Entry
+from ddz_store.scripts import LEAST_FORMAT
 from ddz_store.store import Store
 
 # If the reader is killed, scripts go on copying for this long.
 LEASE_SECONDS = 20
 # How the names begin that are in no snapshot: the shards' keys, which hold live tables; counts of
-# processes' calls; and snapshots' own. Every other key is in it, but for the format's number.
-LEFT_OUT = ("{", "fence:", "snapshot")
+# processes' calls; snapshots' own; and a migration's word to older services. Every other key is in
+# it, but for the format's number.
+LEFT_OUT = ("{", "fence:", "snapshot", LEAST_FORMAT)
 _ITEMS_A_PART = 1_000
 _SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _ABSENT = -2
