@@ -14,6 +14,7 @@ from ddz_gateway.accounts.names import BadName, clean_name, is_control
 from ddz_gateway.accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
 from ddz_gateway.accounts.refusals import Refused
 from ddz_history.rating import FIRST_RATING
+from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Outcome
 from ddz_store import Store
@@ -34,7 +35,7 @@ _WHY_NOT = {
     "too_much": "at most {0:,} chips can be taken; a game under way keeps its worst loss covered",
     "deleted": "the account {subject} has just been deleted",
     "has_username": "{subject} has another user name already; leave --username out",
-    "username_taken": "somebody else has that user name",
+    "username_taken": "somebody else has that user name, or one that looks like it",
 }
 
 
@@ -115,7 +116,15 @@ class Acting:
             raise CannotDo(str(refused)) from None
         code, entry = new_reset_code(SystemRandom()), self._entry("reset-password", player, reason)
         hashed = hash_password(digits_of(code))
-        _checked(await admin.reset_password(self.store, player, username, hashed, entry), player)
+        result = await admin.reset_password(
+            self.store,
+            player=player,
+            username=username,
+            looks=looks_of(username),
+            code_hash=hashed,
+            entry=entry,
+        )
+        _checked(result, player)
         hours = RESET_CODE_MS // 3_600_000
         return {"player": player, "username": username, "code": code, "valid_hours": hours}
 

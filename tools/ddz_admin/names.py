@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import AsyncIterator
 
+from ddz_protocol.internal.lookalikes import with_plain_i
 from ddz_store import Store
 from ddz_store.home.support import searches
 from ddz_store.home.support.searches import NamedPlayer
@@ -25,4 +26,4 @@ async def players_called(store: Store, part: str) -> AsyncIterator[NamedPlayer]:
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().casefold()
+    return with_plain_i(unicodedata.normalize("NFKC", text).strip().casefold())

@@ -13,10 +13,14 @@ def looks_of(username: str) -> str:
 
     Two names that share a look are one name. The looks are stored, so a change needs a migration.
     """
-    # Turkish has a dotted İ and a dotless ı, which other keyboards type as I and i.
-    letters = unicodedata.normalize("NFD", username).replace("i\u0307", "i").replace("ı", "i")
+    letters = with_plain_i(unicodedata.normalize("NFD", username))
     looks = ("".join(map(look_of, cased)) for cased in (letters, letters.upper()))
     return " ".join(sorted({unicodedata.normalize("NFC", look) for look in looks}))
+
+
+def with_plain_i(casefolded: str) -> str:
+    """Turkish has a dotted İ and a dotless ı, which other keyboards type as I and i."""
+    return casefolded.replace("i\u0307", "i").replace("ı", "i")
 
 
 @lru_cache(maxsize=4096)

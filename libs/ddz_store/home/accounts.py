@@ -24,6 +24,8 @@ class Account(Reply):
 
 
 class Credentials(Reply):
+    # As it is stored.
+    username: str
     player: str
     password_hash: str
     # Whether the hash is that of an operator's one-time code.
@@ -68,12 +70,13 @@ async def find_owner(store: Store, digest: str) -> str | None: ...
 
 
 @lua_call
-async def find_credentials(store: Store, username: str) -> Credentials | None: ...
+async def find_credentials(store: Store, username: str, looks: str = "") -> Credentials | None:
+    """Of that very name; or else of the stored name with one of those looks, if only one has."""
 
 
 @lua_call
 async def add_password(
-    store: Store, player: str, username: str, password_hash: str, address_mark: str
+    store: Store, player: str, username: str, looks: str, password_hash: str, address_mark: str
 ) -> AccountChange: ...
 
 

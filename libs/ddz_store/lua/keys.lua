@@ -34,6 +34,7 @@ function keys.player(player) return PREFIX .. 'player:' .. player end
 function keys.token(digest) return PREFIX .. 'token:' .. digest end
 function keys.requests(player) return PREFIX .. 'requests:' .. player end
 function keys.username(username) return PREFIX .. 'username:' .. username end
+function keys.lookalikes(look) return PREFIX .. 'lookalikes:' .. look end
 function keys.history(player) return PREFIX .. 'history:' .. player end
 function keys.movements(player) return PREFIX .. 'movements:' .. player end
 function keys.tries(what) return PREFIX .. 'tries:' .. what end

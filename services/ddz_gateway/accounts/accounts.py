@@ -17,6 +17,7 @@ from ddz_gateway.accounts.passwords import (
 from ddz_gateway.accounts.rate_limits import RateLimits
 from ddz_gateway.accounts.refusals import Refused
 from ddz_gateway.accounts.tokens import new_token, token_digest
+from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.public.frames import Profile
 from ddz_runtime.process.service import Context
 from ddz_store.home import accounts
@@ -87,7 +88,16 @@ class Accounts:
         await self.rate_limits.spend(guessing.from_address(address), cause="too_many_passwords")
         hashed = await self.rate_limits.in_thread(partial(hash_password, password))
         mark = guessing.address_mark(username, address)
-        _check(await accounts.add_password(self._store, player, username, hashed, mark))
+        _check(
+            await accounts.add_password(
+                self._store,
+                player=player,
+                username=username,
+                looks=looks_of(username),
+                password_hash=hashed,
+                address_mark=mark,
+            )
+        )
 
     async def change_password(
         self, profile: Profile, token: str, password: str, new_password: str
@@ -108,7 +118,9 @@ class Accounts:
 
     async def sign_in(self, username: str, password: str, address: str) -> SignIn:
         username, token = clean_username(username), new_token(self._random)
-        found = await accounts.find_credentials(self._store, username)
+        found = await accounts.find_credentials(self._store, username, looks=looks_of(username))
+        # Every spelling of a name counts against the same limits.
+        username = found.username if found else username
         limits = guessing.for_signing_in(username, found, address)
         if not await self._is_right(found, password, *limits) or found is None:
             raise Refused("wrong_password")

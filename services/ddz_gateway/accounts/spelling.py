@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import icu
 
 from ddz_gateway.accounts.names import is_control, is_visible
-from ddz_protocol.internal.lookalikes import look_of
+from ddz_protocol.internal.lookalikes import look_of, with_plain_i
 
 # Scripts that put no space between words, and Korean, which joins endings to them.
 _UNSPACED = icu.UnicodeSet("[[:Hani:][:Hira:][:Kana:][:Bopo:][:Hang:][:Tibt:][:lb=SA:]ー]")
@@ -84,7 +84,7 @@ def _kind_of(char: str) -> Kind:
 @lru_cache(maxsize=8192)
 def _forms_of(char: str) -> tuple[str, str]:
     simplified: str = _transliterator("Traditional-Simplified").transliterate(char)
-    plain = simplified.casefold().replace("i\u0307", "i")
+    plain = with_plain_i(simplified.casefold())
     if _kind_of(char) in ("sign", "digit"):
         return plain, plain
     bare = "".join(filter(_is_kept, unicodedata.normalize("NFD", simplified)))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ddz_gateway.accounts.names import MAX_NAME_CHARS
@@ -39,8 +40,8 @@ def entries_in(text: str) -> list[str]:
     listing_lines = spaced if 2 * len(spaced) > len(rows) else set()
     entries = []
     for row in rows:
-        for cell in (part for cell in row.cells for part in _parted_at_slashes(cell)):
-            entries += _parted_at_spaces(cell, row.line, row.line in listing_lines)
+        for part in chain.from_iterable(map(_parted_at_slashes, row.cells)):
+            entries += _parted_at_spaces(part, row.line, row.line in listing_lines)
     return entries
 
 

@@ -7,6 +7,7 @@ local policy = require 'policy'
 local presence = require 'home.presence'
 local simulated = require 'home.simulated'
 local tries = require 'home.tries'
+local usernames = require 'home.usernames'
 
 local accounts = {}
 
@@ -85,12 +86,14 @@ function accounts.find_owner(digest)
   return redis.call('GET', keys.token(digest))
 end
 
-function accounts.find_credentials(username)
-  local stored = fields.read(keys.username(username),
+function accounts.find_credentials(username, looks)
+  local found = usernames.like(username, looks)
+  if #found ~= 1 then return end
+  local stored = fields.read(keys.username(found[1]),
     'player', 'password', 'code_until', 'addresses')
   return stored.player and {
     player = stored.player, password_hash = stored.password, is_reset_code = stored.code_until,
-    known_addresses = stored.addresses or '',
+    known_addresses = stored.addresses or '', username = found[1],
   }
 end
 
@@ -113,15 +116,16 @@ function accounts.sign_up(player, digest, name, balance, address, most_a_minute)
   return 0
 end
 
-function accounts.add_password(player, username, password_hash, address_mark)
+function accounts.add_password(player, username, looks, password_hash, address_mark)
   local refused = refuse_change(player)
   if refused then return refused end
   if simulated.is(player) or redis.call('HEXISTS', keys.player(player), 'username') == 1 then
     return {refusal = 'has_password'}
   end
-  if redis.call('EXISTS', keys.username(username)) == 1 then return {refusal = 'username_taken'} end
+  if #usernames.like(username, looks) > 0 then return {refusal = 'username_taken'} end
   redis.call('HSET', keys.username(username), 'player', player, 'password', password_hash,
     'addresses', address_mark)
+  usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
   return {}
 end
@@ -196,7 +200,7 @@ function accounts.delete(player)
   parties.leave(player)
   chips.give_from_house(player, -tonumber(stored.balance), 'account deleted')
   for _, digest in ipairs(tokens_of(player)) do redis.call('DEL', keys.token(digest)) end
-  if stored.username then redis.call('DEL', keys.username(stored.username)) end
+  if stored.username then usernames.delete(stored.username) end
   redis.call('DEL', keys.player(player), keys.requests(player), keys.movements(player),
     keys.tries('hellos:' .. player))
   redis.pcall('ZREM', keys.new_guests, player)

@@ -93,7 +93,7 @@ async def rename(store: Store, player: str, name: str, entry: str) -> ActionResu
 
 @lua_call
 async def reset_password(
-    store: Store, player: str, username: str, code_hash: str, entry: str
+    store: Store, player: str, username: str, looks: str, code_hash: str, entry: str
 ) -> ActionResult:
     """Signs every device out, and puts the code in the password's place. A guest gets the name."""
 

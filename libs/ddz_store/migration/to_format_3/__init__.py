@@ -7,7 +7,7 @@ converted, and must write the new form of a thing before it deletes the old.
 
 from collections.abc import Awaitable, Callable
 
-from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby, records
+from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby, records, usernames
 from ddz_store.store import Store
 
 # In the order in which they run.
@@ -16,4 +16,5 @@ STEPS: list[Callable[[Store], Awaitable[None]]] = [
     friends_tables.convert,
     lobby.convert,
     records.convert,
+    usernames.convert,
 ]

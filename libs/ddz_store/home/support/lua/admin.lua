@@ -9,6 +9,7 @@ local parties = require 'home.parties'
 local policy = require 'policy'
 local presence = require 'home.presence'
 local seatings = require 'home.seatings'
+local usernames = require 'home.usernames'
 
 local admin = {}
 
@@ -95,13 +96,14 @@ function admin.rename(player, name, entry)
   return done(entry)
 end
 
-function admin.reset_password(player, username, code_hash, entry)
+function admin.reset_password(player, username, looks, code_hash, entry)
   if not exists(player) then return {result = 'deleted'} end
   local present = redis.call('HGET', keys.player(player), 'username')
   if present and present ~= username then return {result = 'has_username'} end
-  if not present and redis.call('EXISTS', keys.username(username)) == 1 then
+  if not present and #usernames.like(username, looks) > 0 then
     return {result = 'username_taken'}
   end
+  usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
   redis.call('HSET', keys.username(username), 'player', player, 'password', code_hash,
     'code_until', clock.now + policy.RESET_CODE_MS, 'addresses', '')
