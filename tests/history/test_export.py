@@ -3,9 +3,11 @@
 import asyncio
 import json
 import os
+import secrets
 import subprocess
 import sys
 import tracemalloc
+from contextlib import asynccontextmanager
 
 import pytest
 from msgspec.structs import replace
@@ -37,12 +39,18 @@ def url(tmp_path):
     return f"sqlite:///{tmp_path}/games.db"
 
 
+@asynccontextmanager
+async def opened(url):
+    database = Database(url, f"export-{secrets.token_hex(4)}")
+    await migrations.migrate(database)
+    yield database
+    await database.close()
+
+
 @pytest.fixture
 async def database(url):
-    opened = Database(url, "ddz")
-    await migrations.migrate(opened)
-    yield opened
-    await opened.close()
+    async with opened(url) as database:
+        yield database
 
 
 async def store(database, games):
@@ -88,7 +96,17 @@ async def test_a_played_game_goes_from_the_export_to_the_views_that_its_players_
         assert secret.encode() not in done.stdout
 
 
-async def test_games_are_chosen_by_time_room_mode_and_people_across_pages(database, monkeypatch):
+@pytest.fixture(params=["sqlite", "postgres"])
+async def either_database(request, url, servers):
+    url = servers.postgres_url if request.param == "postgres" else url
+    async with opened(url) as database:
+        yield database
+
+
+async def test_games_are_chosen_by_time_room_mode_and_people_across_pages(
+    either_database, monkeypatch
+):
+    database = either_database
     monkeypatch.setattr(export, "PAGE", 2)
     games = [game(finished_at=5) for _ in range(5)]
     games += [
