@@ -3,7 +3,7 @@
 BIN := .venv/bin
 DOCKER ?= docker
 COMPOSE = $(DOCKER) compose --file deploy/compose.yaml
-MIGRATE = $(COMPOSE) run --rm --no-deps -T timer migrate
+MIGRATE = $(COMPOSE) run --rm --no-deps -T backup migrate --backup-dir /backups
 # .node exists only where the machine had no Node of its own.
 NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
 # More workers than cores, because many tests wait for clocks and for other processes.
@@ -74,9 +74,10 @@ k8s-test:
 # It goes by the check's words, because Podman loses the exit status of `run --rm`.
 compose-up: deploy/.env
 	$(if $(IMAGE),,$(DOCKER) build --file deploy/Dockerfile --tag ddz:local .)
-	$(COMPOSE) up --wait --no-recreate redis
+	$(COMPOSE) up --wait --no-recreate redis postgres
 	@if $(MIGRATE) --check | grep 'needs a migration'; then \
-		$(COMPOSE) stop gateway matchmaking table timer bot archive && $(MIGRATE); fi
+		$(COMPOSE) stop gateway matchmaking table timer bot archive backup && $(MIGRATE) && \
+		echo "With compose, that ddz is: $(COMPOSE) run --rm backup"; fi
 	$(COMPOSE) up --wait $(ARGS)
 
 # Adds only the passwords that it lacks. Each starts a line, in case an editor left none open.

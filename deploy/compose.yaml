@@ -42,6 +42,17 @@ services:
     depends_on:
       redis: {condition: service_healthy}
       postgres: {condition: service_healthy}
+  # `make compose-up` also migrates in this one. docs/backups.md says how to restore with it.
+  backup:
+    <<: *service
+    command: [backup, --daily, /backups]
+    volumes: [backups:/backups]
+    depends_on:
+      redis: {condition: service_healthy}
+      postgres: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, test, -w, /backups]
+      interval: 10s
 
   redis:
     image: ${REDIS_IMAGE:-redis:8.12}
@@ -91,6 +102,7 @@ services:
       start_period: 60s
 
 volumes:
+  backups:
   postgres:
   redis:
   rabbitmq:

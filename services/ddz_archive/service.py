@@ -6,7 +6,7 @@ from msgspec.json import decode
 
 from ddz_archive.disk import DiskWatch
 from ddz_history import corrections, forgetting, writing
-from ddz_history.migrations import LaterSchema, migrate
+from ddz_history.migrations import EarlierSchema, LaterSchema, make_tables
 from ddz_history.periods import DAY_MS
 from ddz_history.tally import FinishedGame
 from ddz_protocol.internal.errors import Unavailable
@@ -46,6 +46,8 @@ class ArchiveService(Service):
                 self._is_working = False  # What comes back may be an empty or an older database.
             except ScriptError as error:
                 warn_seldom("the archive's step failed", error=str(error))
+            except EarlierSchema as earlier:
+                warn_seldom(str(earlier))
             except LaterSchema as later:
                 raise StartupError(str(later)) from None
             await asyncio.sleep(0 if has_more else _REST_SECONDS)
@@ -53,7 +55,7 @@ class ArchiveService(Service):
     async def step(self) -> bool:
         """Returns whether there is more to do at once. It may end at any point, and be repeated."""
         if not self._is_working:
-            await migrate(self._database)
+            await make_tables(self._database)
         waiting = await self._take_in()
         self._is_working = True
         if waiting.is_taken_elsewhere:

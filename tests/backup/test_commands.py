@@ -40,7 +40,7 @@ async def test_a_folder_is_backed_up_and_restored_to_a_new_private_one(tmp_path)
         await club.fill()
         before = await club.everything()
     assert "Saving the database" in await ddz(tmp_path, "backup", "club.backup")
-    new = tmp_path / "Lin's 数据 100%?"
+    new = tmp_path / "Lin's 数据 [1] 100%?"
     assert "Restoring Redis" in await ddz(tmp_path, "restore", "club.backup", "--data-dir", new)
     assert not [path for path in (new, *new.rglob("*")) if stat.S_IMODE(path.stat().st_mode) & 0o77]
     assert "all is well" in await ddz(tmp_path, "check", "--data-dir", new)

@@ -9,7 +9,7 @@ import pytest
 from ddz_backup import migrating
 from ddz_backup.progress import Progress
 from ddz_history import migrations
-from ddz_history.copying import replacing
+from ddz_history.copying import Rows, replacing
 from ddz_runtime.errors import StartupError
 from ddz_store.migration import migrate, to_format_3
 from ddz_store.policy import STORED_FORMAT
@@ -59,3 +59,14 @@ async def test_nothing_is_migrated_where_no_backup_can_be_written(old, tmp_path)
 async def test_present_data_gets_no_backup(club, tmp_path):
     assert not await migrating.migrate(club.stores, tmp_path / "backups", Progress())
     assert not (tmp_path / "backups").exists()
+
+
+async def test_the_archive_leaves_an_earlier_schema_to_the_command_that_backs_up(club, tmp_path):
+    async with replacing(club.history.database, "1") as contents:
+        await contents.add(
+            Rows("progress", ["database", "batches", "pruned_before"], [["a", 0, 0]])
+        )
+    with pytest.raises(migrations.EarlierSchema, match="run `ddz migrate`"):
+        await club.catch_up()
+    assert await migrating.migrate(club.stores, tmp_path / "backups", Progress())
+    await club.catch_up()

@@ -12,7 +12,7 @@ from ddz_launcher.lan import lan_address
 from tests.harness.ddz_command import Up, play_a_game, request, run_ddz, wait_for
 from tests.harness.servers import installed_binaries
 
-DATA = ("--data-dir", "my data")
+DATA = ("--data-dir", """Lin's "数据" $HOME; [1] {a,b} 100% \\*?""")
 
 
 def refusal(result):
@@ -65,6 +65,9 @@ class TestWithPrivateServers:
             return sum(day["games"] for day in json.loads(shown).get("days", []))
 
         assert wait_for(archived_games, "the archive") >= 1
+
+    def test_a_daily_backup_is_taken(self, up):
+        assert (up.folder / up.wait_for_output("Today's backup is (.*)")[1]).stat().st_size
 
     def test_accounts_outlive_a_run_and_no_process_does(self, up):
         """Last, because it ends the shared run."""

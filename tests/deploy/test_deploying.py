@@ -188,8 +188,9 @@ def test_a_bad_rooms_file_stops_before_any_service_is_touched():
     assert not cluster.templates()
 
 
-def test_a_migration_runs_between_the_old_services_and_the_new():
+def test_a_migration_runs_between_the_old_services_and_the_new(monkeypatch):
     cluster = Imagined()
+    monkeypatch.setattr(backups, "fetch", lambda *_: cluster.changes.append("fetch a backup"))
     cluster.deploy("dev", "hpa")
     assert "ddz migrate" not in cluster.changes
     cluster.stored["deployment.apps/table"]["spec"]["replicas"] = 5
@@ -199,7 +200,7 @@ def test_a_migration_runs_between_the_old_services_and_the_new():
     assert "apply deployment.apps/table" not in cluster.changes
     del cluster.says["ddz migrate"]
     cluster.deploy("dev", "hpa")
-    steps = ["--replicas=0", "ddz migrate", "apply deployment.apps/table"]
+    steps = ["--replicas=0", "fetch a backup", "ddz migrate", "apply deployment.apps/table"]
     assert [change for change in cluster.changes if change in steps] == steps
     assert cluster.stored["deployment.apps/table"]["spec"]["replicas"] == 5
 

@@ -34,6 +34,31 @@ def test_a_child_that_is_never_ready_is_given_up_on(tmp_path):
     child.kill()
 
 
+SLOW_STARTS = {
+    "working": "while time.time() < end: pass",
+    "logging": "for word in string.ascii_letters[:20]: print(word, flush=True); time.sleep(0.2)",
+}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("doing", SLOW_STARTS)
+def test_a_slow_start_is_waited_for_while_it_makes_progress(tmp_path, doing):
+    code = f"import string, time; end = time.time() + 4\n{SLOW_STARTS[doing]}\n{STAY}"
+    child = Script(tmp_path, code)
+    child.launch()
+    wait_until_ready([child], timeout_seconds=2)
+    child.kill()
+
+
+def test_saying_the_same_thing_again_is_no_progress(tmp_path):
+    code = "import time\nwhile True: print(time.time(), 'away', flush=True); time.sleep(0.1)"
+    child = Script(tmp_path, code)
+    child.launch()
+    with pytest.raises(StartupError, match="not ready"):
+        wait_until_ready([child], timeout_seconds=0.5)
+    child.kill()
+
+
 def test_a_child_that_ignores_sigterm_is_killed_with_its_own_children(tmp_path):
     code = (
         "import signal, subprocess; signal.signal(signal.SIGTERM, signal.SIG_IGN);"

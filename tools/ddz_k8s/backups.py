@@ -161,7 +161,7 @@ def _bundled_redis(cluster: Cluster) -> list[Resource]:
     if not servers:
         raise Refused(
             f"the namespace {cluster.namespace} has no bundled Redis; for your own, see "
-            "docs/durability.md"
+            "docs/backups.md"
         )
     return servers
 

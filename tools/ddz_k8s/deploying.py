@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 
-from ddz_k8s import backups, stopping
+from ddz_k8s import backups, database_backups, stopping
 from ddz_k8s.kubectl import Cluster, Refused, Resource, say
 from ddz_k8s.manifests import WORKLOADS, name_of, of_kind, pod_spec
 from ddz_k8s.migrating import RedisIsAway, migration
@@ -154,11 +154,22 @@ def _migrate(cluster: Cluster, resources: list[Resource]) -> None:
         if not is_needed:
             return
         say("The stored data needs a migration, so games pause. If interrupted, run this again")
+        had_database = database_backups.is_bundled(cluster)
+        databases = [one for one in resources if one["metadata"]["name"] == "postgres"]
+        if databases and not had_database:  # The migration cannot do without it.
+            cluster.send("apply", databases)
+            wait_for_rollouts(cluster, set(map(name_of, of_kind(databases, "StatefulSet"))))
         stopping.stop(cluster, stopping.services(cluster))
+        name = f"{cluster.namespace}-before-migration-{backups.timestamp()}"
         if any(map(backups.is_redis, cluster.find("statefulsets"))):
-            file = Path(f"{cluster.namespace}-before-migration-{backups.timestamp()}.rdb")
-            backups.back_up(cluster, file)
-            say(f"Saved {file}, which going back to the old release would need")
+            backups.back_up(cluster, Path(f"{name}.rdb"))
+            if had_database:
+                database_backups.back_up(cluster, Path(f"{name}.dump"))
+        else:
+            # The one that `ddz migrate` takes goes with its pod.
+            cluster.shell(stored.pod, "ddz backup before.backup")
+            backups.fetch(cluster, stored.pod, "before.backup", Path(f"{name}.backup"))
+        say(f"Saved {name}.*, for going back to the old release; see docs/backups.md")
         stored.run()
 
 

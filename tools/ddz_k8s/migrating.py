@@ -30,7 +30,7 @@ class Migration:
         status, said = self.cluster.attempt(self.pod, "ddz migrate")
         if status:
             raise Refused(f"{said}\nThe services are stopped. Mend that, and run this again")
-        say(said)
+        say(said.strip().rpartition("\n")[2])  # The rest tells of a backup that goes with the pod.
 
 
 @contextmanager

@@ -11,11 +11,15 @@ from pathlib import Path
 from typing import IO, Self
 
 from ddz_launcher.log_file import LogFile
+from ddz_launcher.start_watch import StartWatch
 from ddz_runtime.errors import StartupError
 
 READY_TIMEOUT_SECONDS = 90.0
+LONGEST_START_SECONDS = 1_800.0
 STOP_TIMEOUT_SECONDS = 15.0
 _POLL_SECONDS = 0.05
+_SLOW_START_SECONDS = 20
+_SLOW_POLL_SECONDS = 1
 _MAX_LINE_BYTES = 64_000
 
 # The guard leads the child's process group and reads a pipe that only we hold. However we end,
@@ -74,11 +78,14 @@ class Child(ABC):
         """Whether it ended over something that starting it again cannot fix."""
         return False
 
+    @property
+    def latest_line(self) -> str:
+        return "".join(self._latest_run().last_line.copy())
+
     def last_line(self) -> str:
         """The last thing that it wrote before it ended."""
-        run = self._latest_run()
-        run.release()
-        return "".join(run.last_line)
+        self._latest_run().release()
+        return self.latest_line
 
     def failure(self) -> StartupError:
         """What to tell the operator when it ends before it is ready."""
@@ -141,24 +148,30 @@ def wait_until_ready(
     children: Sequence[Child],
     cancelled: Callable[[], bool] = lambda: False,
     timeout_seconds: float = READY_TIMEOUT_SECONDS,
+    longest_seconds: float = LONGEST_START_SECONDS,
 ) -> None:
-    deadline = time.monotonic() + timeout_seconds
-    waiting = list(children)
+    """Gives up when none that is still starting has made progress for `timeout_seconds`."""
+    began_at = progressed_at = time.monotonic()
+    waiting = {child: StartWatch(timeout_seconds) for child in children}
     while True:
         if cancelled():
             raise Cancelled
         for child in children:
             if not child.running:
                 raise child.failure()
-        waiting = [child for child in waiting if not child.is_ready()]
+        waiting = {child: watch for child, watch in waiting.items() if not child.is_ready()}
         if not waiting:
             return
-        if time.monotonic() > deadline:
-            late = waiting[0]
+        now, late = time.monotonic(), next(iter(waiting))
+        is_slow = now - began_at >= min(_SLOW_START_SECONDS, timeout_seconds / 4)
+        if is_slow and any(w.has_progressed(c.pid, c.latest_line) for c, w in waiting.items()):
+            progressed_at = now
+        if now - progressed_at >= timeout_seconds or now - began_at >= longest_seconds:
             raise NotReady(
-                f"{late.name} is not ready after {timeout_seconds:g} s: see {late.log_file}"
+                f"{late.name} is not ready after {now - began_at:.0f} s: see {late.log_file}"
             )
-        time.sleep(_POLL_SECONDS)
+        # Answering often would look like work.
+        time.sleep(min(_SLOW_POLL_SECONDS, timeout_seconds / 4) if is_slow else _POLL_SECONDS)
 
 
 def stop_together(children: Sequence[Child], timeout_seconds: float = STOP_TIMEOUT_SECONDS) -> None:

@@ -108,7 +108,7 @@ class Stack:
             wait_until_ready([one for one in self.children if one not in archives], cancelled)
             # Play never waits for a database that is away. The archive's log says what is wrong.
             with suppress(NotReady):
-                wait_until_ready(archives, cancelled, _ARCHIVE_SECONDS)
+                wait_until_ready(archives, cancelled, longest_seconds=_ARCHIVE_SECONDS)
             self._to_undo = to_undo.pop_all()
 
     def launch_copy(self, service: str) -> ServiceProcess:

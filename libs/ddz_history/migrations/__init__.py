@@ -18,6 +18,18 @@ class LaterSchema(Exception):
     """The database was migrated by a later release."""
 
 
+class EarlierSchema(Exception):
+    """Only `ddz migrate` and `ddz up` migrate it, since they take a backup first."""
+
+
+async def make_tables(database: Database) -> None:
+    """Where there are none yet."""
+    async with database.writing(patience_seconds=None) as connection:
+        if await connection.run_sync(stored_revision, database.schema) in revisions()[1:]:
+            raise EarlierSchema("the database has an earlier release's schema; run `ddz migrate`")
+        await connection.run_sync(upgrade, database.schema)
+
+
 async def migrate(database: Database) -> None:
     """All in one transaction, under the writers' lock: many may try at once, and any may die."""
     async with database.writing(patience_seconds=None) as connection:

@@ -54,7 +54,8 @@ def clean_database_url(typed: str) -> str:
         return _checked_by_libpq("postgresql://" + _with_login_escaped(rest))
     if kind != "sqlite":
         raise ValueError("write it as postgresql://user:password@host/database or sqlite:///file")
-    if not rest.startswith("/") or rest in ("/", "/:memory:") or "?" in rest:
+    has_options = re.search(r"\?\w+=[^/]*$", rest)  # A folder's name may have a question mark.
+    if not rest.startswith("/") or rest in ("/", "/:memory:") or has_options:
         raise ValueError("name a file, as in sqlite:///history.db or sqlite:////var/lib/history.db")
     return f"sqlite:///{Path(rest[1:]).expanduser().absolute()}"
 

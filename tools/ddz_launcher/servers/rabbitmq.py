@@ -11,6 +11,7 @@ from ddz_launcher.child import Child
 from ddz_launcher.ports import LOOPBACK, accepts_connections, free_port
 from ddz_launcher.servers.binaries import Binaries
 from ddz_launcher.servers.password import kept_password
+from ddz_launcher.servers.plain_path import PlainPath
 
 _CONFIG = """\
 listeners.tcp.default = {host}:{port}
@@ -65,6 +66,8 @@ class PrivateRabbitMQ(Child):
         self.folder = data_dir.absolute() / "rabbitmq"
         self.port = free_port()
         password = kept_password(self.folder)
+        # RabbitMQ puts its paths, unquoted, into shell commands and file patterns.
+        self._plain = PlainPath(self.folder)
         self.url = f"amqp://ddz:{password}@{LOOPBACK}:{self.port}/"
         self._store = self.folder / "store"
         release = _release(binaries)
@@ -131,22 +134,23 @@ class PrivateRabbitMQ(Child):
             for name, value in os.environ.items()
             if not name.startswith(("RABBITMQ_", "ERL_", "NOTIFY_SOCKET"))
         }
+        folder = self._plain.path
         return inherited | {
             "PATH": os.pathsep.join([str(binaries.epmd.parent), os.getenv("PATH", ""), os.defpath]),
-            "HOME": str(self.folder),  # where Erlang keeps its cookie
+            "HOME": str(folder),  # where Erlang keeps its cookie
             "ERL_AFLAGS": _ERLANG_FLAGS,
             "ERL_CRASH_DUMP_SECONDS": "0",
             "ERL_EPMD_PORT": str(self._epmd.port),
             # The store is tied to the node's name, so that must not follow the host's.
             "RABBITMQ_NODENAME": self._membership.node if self._membership else "ddz@localhost",
             "RABBITMQ_DIST_PORT": str(free_port()),
-            "RABBITMQ_CONFIG_FILE": str(self.folder / "rabbitmq.conf"),
-            "RABBITMQ_ENABLED_PLUGINS_FILE": str(self.folder / "enabled_plugins"),
+            "RABBITMQ_CONFIG_FILE": str(folder / "rabbitmq.conf"),
+            "RABBITMQ_ENABLED_PLUGINS_FILE": str(folder / "enabled_plugins"),
             # These two do not exist. Naming them keeps the system's own from being read.
-            "RABBITMQ_ADVANCED_CONFIG_FILE": str(self.folder / "advanced.config"),
-            "RABBITMQ_CONF_ENV_FILE": str(self.folder / "rabbitmq-env.conf"),
-            "RABBITMQ_MNESIA_BASE": str(self._store),
-            "RABBITMQ_LOG_BASE": str(self.folder),
+            "RABBITMQ_ADVANCED_CONFIG_FILE": str(folder / "advanced.config"),
+            "RABBITMQ_CONF_ENV_FILE": str(folder / "rabbitmq-env.conf"),
+            "RABBITMQ_MNESIA_BASE": str(folder / self._store.name),
+            "RABBITMQ_LOG_BASE": str(folder),
             "RABBITMQ_LOGS": "-",
             "RABBITMQ_SCHEDULER_BIND_TYPE": "u",  # not pinned to cores, which it shares
             "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS": _NO_BUSY_WAIT,

@@ -9,6 +9,7 @@ from ddz_launcher.child import Child
 from ddz_launcher.ports import LOOPBACK, accepts_connections, free_port
 from ddz_launcher.servers.binaries import Binaries
 from ddz_launcher.servers.password import kept_password
+from ddz_launcher.servers.plain_path import PlainPath
 
 _CONFIG = """\
 bind {host}
@@ -45,8 +46,10 @@ class PrivateRedis(Child):
         self.port = free_port()
         password = kept_password(self.folder)
         self.url = f"redis://:{password}@{LOOPBACK}:{self.port}/0"
+        # Redis takes its file's path for a pattern, and with no match runs with no password or log.
+        self._plain = PlainPath(self.folder)
         # In a file, because anyone can read a command line.
-        config = self.folder / "redis.conf"
+        config = self._plain.path / "redis.conf"
         own = _CONFIG.format(host=LOOPBACK, port=self.port, password=password)
         config.write_text(own + more_config)
         super().__init__(
