@@ -85,3 +85,13 @@ def test_an_open_file_limit_that_cannot_be_raised_is_explained():
     with pytest.raises(StartupError, match="ulimit -Hn"):
         allow_sockets(2**40)
     assert resource.getrlimit(resource.RLIMIT_NOFILE) == before
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("\n", "it is empty"), ('{"ids":\n', "not valid JSON: .* line 2"), ("{}", "Field required")],
+)
+def test_a_broken_file_is_refused_with_its_cause(tmp_path, content, cause):
+    (tmp_path / "broken.json").write_text(content)
+    with pytest.raises(StartupError, match=cause):
+        merge_files([tmp_path / "broken.json"])

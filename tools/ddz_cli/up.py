@@ -1,5 +1,6 @@
 """`ddz up`: chooses how to run, and tells the person at the terminal what is going on."""
 
+import asyncio
 import sys
 import time
 from contextlib import suppress
@@ -24,8 +25,10 @@ from ddz_launcher.servers.binaries import HOW_TO_INSTALL, find_binaries
 from ddz_launcher.stack import Stack
 from ddz_launcher.stop_signals import StopSignals
 from ddz_launcher.supervisor import Restart, Supervisor
+from ddz_runtime.config.environment import unknown_names
 from ddz_runtime.config.rooms import load_rooms
 from ddz_runtime.config.settings import Settings, load_settings
+from ddz_runtime.errors import StartupError
 
 _CHECK_SECONDS = 0.1
 
@@ -48,6 +51,8 @@ def up(
 ) -> None:
     """Run the whole system on this machine."""
     settings = load_settings()
+    for name in unknown_names(Settings.model_fields):
+        _say(f"{name} is not a setting, and is ignored.")
     # So that a bad file is told at once, not after the boot.
     load_rooms(settings.rooms_file)
     load_forbidden_words(settings.forbidden_words_file)
@@ -62,6 +67,9 @@ def up(
     elif or_embedded and _is_first_try_without_servers(settings, data_dir):
         _run_embedded(settings, lan, f"To keep them, install Redis and RabbitMQ: {HOW_TO_INSTALL}.")
     else:
+        keep_new_files_private()
+        if settings.database_url:
+            _try_database(settings.database_url.get_secret_value(), settings.namespace)
         settings = with_sqlite(settings, database_file(data_dir, settings.namespace))
         _run_stack(Stack(settings, data_dir, {"table": table_workers}), lan)
 
@@ -71,6 +79,19 @@ def _is_first_try_without_servers(settings: Settings, data_dir: Path) -> bool:
     names_a_server = settings.redis_url or settings.amqp_url or settings.database_url
     has_data = (data_dir / "redis").exists() or any(data_dir.glob("*.sqlite3"))
     return not (names_a_server or has_data) and find_binaries() is None
+
+
+def _try_database(url: str, namespace: str) -> None:
+    from ddz_history.preflight import find_problem
+
+    problem = asyncio.run(find_problem(url, namespace))
+    if problem and not problem.may_pass:
+        raise StartupError(f"DDZ_DATABASE_URL cannot be used: {problem.cause}")
+    if problem:
+        _say(
+            f"The database of DDZ_DATABASE_URL cannot be reached: {problem.cause}\n"
+            "Games can be played, but there is no history or leaderboard until it answers."
+        )
 
 
 def _run_embedded(settings: Settings, lan: bool, advice: str) -> None:
@@ -83,7 +104,6 @@ def _run_embedded(settings: Settings, lan: bool, advice: str) -> None:
 
 def _run_stack(stack: Stack, lan: bool) -> None:
     stop = StopSignals()
-    keep_new_files_private()
     _say(f"Starting, with data and logs in {stack.data_dir}")
     try:
         stack.start(cancelled=stop.received, say=_say)

@@ -27,9 +27,10 @@ def service_class(name: str) -> type["Service"]:
 def run_service(name: str, settings: Settings) -> None:
     from ddz_runtime.bus.amqp import AmqpBus
     from ddz_runtime.bus.memory import MemoryBus
+    from ddz_runtime.config.environment import unknown_names
     from ddz_runtime.config.rooms import load_rooms
     from ddz_runtime.process.lifecycle import Host
-    from ddz_runtime.process.logs import configure_logs
+    from ddz_runtime.process.logs import configure_logs, log
     from ddz_runtime.process.service import Context
     from ddz_runtime.process.storage import open_history, open_store
 
@@ -45,6 +46,8 @@ def run_service(name: str, settings: Settings) -> None:
             "set both, or run `ddz up`, which starts its own servers"
         )
     configure_logs(name, settings.log_level)
+    for unknown in unknown_names(Settings.model_fields):
+        log.warning("this variable is not a setting, and is ignored", variable=unknown)
     database_url = settings.database_url if name in ("gateway", "archive") else None
     context = Context(
         settings,
