@@ -110,6 +110,7 @@ servers: venv
 
 postgres: venv
 	@scripts/get-postgres.sh
+	@scripts/get-pgbouncer.sh
 
 chromium: venv
 	@scripts/get-chromium.sh
