@@ -52,6 +52,7 @@ async def test_players_on_different_gateways_play_a_game_and_are_paid_once(lobby
             "wins": int(delta > 0),
             "username": None,
             "avatar": 0,
+            "next_top_up_at": None,
         }
         assert await lobby.me(player) == me
         again = await lobby.connect_elsewhere(player)

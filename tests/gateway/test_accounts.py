@@ -151,9 +151,12 @@ async def test_a_player_too_poor_to_play_is_topped_up_once_a_day(lobby):
     await acting.adjust(player.id, -9_990, "unlucky")
     _, topped_up = await call(lobby, "POST", "me/top-up", player)
     assert (topped_up["amount"], topped_up["balance"]) == (990, 1_000)
+    due = topped_up["next_top_up_at"]
+    assert due == int(lobby.stack.probe.player(player.id)["topped_up_at"]) + 86_400_000
 
     await acting.adjust(player.id, -1_000, "unlucky again")
     assert await refusal(lobby, "POST", "me/top-up", player) == "topped_up_today"
     lobby.stack.probe.player(player.id).add("topped_up_at", -86_400_000)
+    assert (await call(lobby, "GET", "me", player))[1]["next_top_up_at"] is None
     assert (await call(lobby, "POST", "me/top-up", player))[1]["balance"] == 1_000
     assert (await audit(store)).problems == []

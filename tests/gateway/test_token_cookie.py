@@ -19,7 +19,7 @@ async def test_a_page_behind_a_proxys_password_gets_its_lost_token_back_until_it
     headers = {"X-DDZ-Token": token}
     await lobby.http.post("/api/me/password", json=LOGIN, headers=headers)
     assert (await lobby.http.delete("/api/sessions/current", headers=headers)).status_code == 200
-    assert not lobby.http.cookies
+    assert list(lobby.http.cookies) == ["ddz_device"]
     await lobby.http.post("/api/sessions", json=LOGIN, headers=NO_TOKEN)
     assert (await lobby.get("/api/sessions/current", headers=NO_TOKEN))["player"]["name"] == "Lin"
 

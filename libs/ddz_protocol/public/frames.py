@@ -26,6 +26,8 @@ class Profile(Struct):
     wins: int
     username: str | None = None
     avatar: int = 0
+    # Unix milliseconds; None unless the last top-up was under a day ago.
+    next_top_up_at: int | None = None
 
 
 class Wording(Struct):

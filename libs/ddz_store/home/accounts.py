@@ -18,6 +18,7 @@ class Account(Reply):
     wins: int
     username: str | None
     avatar: int = 0
+    next_top_up_at: int | None = None
 
     def profile(self) -> Profile:
         return convert(self, Profile, from_attributes=True)
@@ -30,8 +31,9 @@ class Credentials(Reply):
     password_hash: str
     # Whether the hash is that of an operator's one-time code.
     is_reset_code: bool
-    # Marks of the addresses that the account last signed in from, with spaces between.
+    # Marks of the addresses and devices that the account last signed in from, with spaces between.
     known_addresses: str
+    known_devices: str
 
 
 class AccountChange(Reply):
@@ -56,6 +58,7 @@ async def sign_up(
     balance: int,
     address: str,
     most_a_minute: int | None,
+    most_a_day: int | None = None,
 ) -> int:
     """Returns 0; or the seconds to wait, where the address has had its share of sign-ups."""
 
@@ -76,7 +79,13 @@ async def find_credentials(store: Store, username: str, looks: str = "") -> Cred
 
 @lua_call
 async def add_password(
-    store: Store, player: str, username: str, looks: str, password_hash: str, address_mark: str
+    store: Store,
+    player: str,
+    username: str,
+    looks: str,
+    password_hash: str,
+    address_mark: str | None,
+    device_mark: str | None = None,
 ) -> AccountChange: ...
 
 
@@ -99,14 +108,21 @@ async def sign_in(
     player: str,
     digest: str,
     checked_hash: str,
-    forgiven_tries: str,
-    address_mark: str,
+    forgiven_tries: str | None,
+    address_mark: str | None,
+    device_mark: str | None = None,
+    given_back_try: str | None = None,
 ) -> AccountChange:
-    """Adds a device's token, which may sign the oldest out, and starts that count of tries anew."""
+    """Adds a device's token, which may sign the oldest out.
+
+    It starts one count of tries anew, and takes this try off another.
+    """
 
 
 @lua_call
-async def sign_out(store: Store, player: str, digest: str) -> AccountChange: ...
+async def sign_out(
+    store: Store, player: str, digest: str, device_mark: str | None
+) -> AccountChange: ...
 
 
 @lua_call

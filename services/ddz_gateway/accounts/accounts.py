@@ -1,5 +1,6 @@
 """Signing up, in and out, and the other changes to an account."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class Accounts:
         self.rate_limits = RateLimits(context.store)
         self._store = context.store
         self._per_minute = context.settings.signups_per_minute
+        self._per_day = context.settings.signups_per_day
         self._cheapest_entry = min(room.min_balance for room in context.rooms.values())
         self._random = context.random
         self._forbidden_words = load_forbidden_words(context.settings.forbidden_words_file)
@@ -61,10 +63,21 @@ class Accounts:
         """Returns the new player's id and token."""
         player = (SIMULATED_PREFIX if simulated else "") + self._random.randbytes(8).hex()
         token = new_token(self._random)
-        most_a_minute = None if simulated else self._per_minute or None
+        is_limited = self._per_minute and not simulated
         wait_seconds = await accounts.sign_up(
-            self._store, player, token_digest(token), name, STARTING_BALANCE, address, most_a_minute
+            self._store,
+            player=player,
+            digest=token_digest(token),
+            name=name,
+            balance=STARTING_BALANCE,
+            address=address,
+            most_a_minute=self._per_minute if is_limited else None,
+            most_a_day=self._per_day or None if is_limited else None,
         )
+        if wait_seconds > 60:
+            hours = math.ceil(wait_seconds / 3600)
+            message = f"Too many sign-ups from this address today. Try again in {hours} h."
+            raise Refused("rate_limited", wait_seconds, message, "too_many_signups_today")
         if wait_seconds:
             message = f"Too many sign-ups from this address. Try again in {wait_seconds} s."
             raise Refused("rate_limited", wait_seconds, message, "too_many_signups")
@@ -82,12 +95,13 @@ class Accounts:
     async def change_profile(self, player: str, name: str | None, avatar: int | None) -> None:
         _check(await accounts.change_profile(self._store, player, name, avatar))
 
-    async def add_password(self, player: str, username: str, password: str, address: str) -> None:
+    async def add_password(
+        self, player: str, username: str, password: str, address: str, device: str | None
+    ) -> None:
         username = clean_username(username)
         check_length(password, "password")
         await self.rate_limits.spend(guessing.from_address(address), cause="too_many_passwords")
         hashed = await self.rate_limits.in_thread(partial(hash_password, password))
-        mark = guessing.address_mark(username, address)
         _check(
             await accounts.add_password(
                 self._store,
@@ -95,7 +109,8 @@ class Accounts:
                 username=username,
                 looks=looks_of(username),
                 password_hash=hashed,
-                address_mark=mark,
+                address_mark=guessing.mark(username, address),
+                device_mark=guessing.mark(username, device),
             )
         )
 
@@ -107,6 +122,8 @@ class Accounts:
             raise Refused("no_password", message="A guest has no password to change. Add one.")
         check_length(new_password, "new_password")
         present = await self._confirm(profile.username, password, token)
+        limit = guessing.for_new_passwords(profile.username)
+        await self.rate_limits.spend(limit, cause="too_many_passwords")
         hashed = await self.rate_limits.in_thread(partial(hash_password, new_password))
         digest = token_digest(token)
         tries = guessing.from_device(digest).what
@@ -116,24 +133,32 @@ class Accounts:
             )
         )
 
-    async def sign_in(self, username: str, password: str, address: str) -> SignIn:
+    async def sign_in(
+        self, username: str, password: str, address: str, device: str | None
+    ) -> SignIn:
         username, token = clean_username(username), new_token(self._random)
         found = await accounts.find_credentials(self._store, username, looks=looks_of(username))
         # Every spelling of a name counts against the same limits.
         username = found.username if found else username
-        limits = guessing.for_signing_in(username, found, address)
-        if not await self._is_right(found, password, *limits) or found is None:
+        limits = guessing.for_signing_in(username, found, address, device)
+        if not await self._is_right(found, password, *limits.all) or found is None:
             raise Refused("wrong_password")
-        digest, mark = token_digest(token), guessing.address_mark(username, address)
-        _check(
-            await accounts.sign_in(
-                self._store, found.player, digest, found.password_hash, limits[0].what, mark
-            )
+        change = await accounts.sign_in(
+            self._store,
+            player=found.player,
+            digest=token_digest(token),
+            checked_hash=found.password_hash,
+            forgiven_tries=limits.forgiven,
+            address_mark=guessing.mark(username, address),
+            device_mark=guessing.mark(username, device),
+            given_back_try=limits.given_back,
         )
+        _check(change)
         return SignIn(token, with_reset_code=found.is_reset_code)
 
-    async def sign_out(self, player: str, token: str) -> None:
-        _check(await accounts.sign_out(self._store, player, token_digest(token)))
+    async def sign_out(self, profile: Profile, token: str, device: str | None) -> None:
+        mark = guessing.mark(profile.username or "", device)
+        _check(await accounts.sign_out(self._store, profile.id, token_digest(token), mark))
 
     async def delete(self, profile: Profile, token: str, password: str) -> None:
         if profile.username:

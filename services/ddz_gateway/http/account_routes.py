@@ -40,6 +40,7 @@ class Me(BaseModel):
     wins: int
     username: str | None
     avatar: int
+    next_top_up_at: int | None
 
 
 class ToppedUp(Me):
@@ -112,9 +113,14 @@ async def delete_account(
 
 @router.post("/me/password")
 async def add_password(
-    given: Credentials, caller: Caller, token: Token, address: Address, accounts: TheAccounts
+    given: Credentials,
+    caller: Caller,
+    token: Token,
+    address: Address,
+    cookie: Cookie,
+    accounts: TheAccounts,
 ) -> Me:
-    await accounts.add_password(caller.id, given.username, given.password, address)
+    await accounts.add_password(caller.id, given.username, given.password, address, cookie.device())
     return Me(**asdict(await accounts.profile(token)))
 
 

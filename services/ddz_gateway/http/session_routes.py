@@ -32,7 +32,9 @@ class CurrentSession(BaseModel):
 async def sign_in(
     given: Credentials, address: Address, cookie: Cookie, accounts: TheAccounts
 ) -> SignedIn:
-    token, with_reset_code = await accounts.sign_in(given.username, given.password, address)
+    token, with_reset_code = await accounts.sign_in(
+        given.username, given.password, address, cookie.device()
+    )
     cookie.keep(token)
     profile = await accounts.profile(token)
     return SignedIn(**asdict(profile), token=token, with_reset_code=with_reset_code)
@@ -42,10 +44,11 @@ async def sign_in(
 async def resume(
     cookie: Cookie, accounts: TheAccounts, x_ddz_token: Annotated[str, Header()] = ""
 ) -> CurrentSession:
-    """Tries the header's token and then the cookie's, and renews the cookie.
+    """Tries the header's token and then the cookie's, and renews both cookies.
 
     It is never a 401, which would make a browser forget the password of a proxy in front.
     """
+    cookie.device()  # Now, since the reply to a sign-in may be lost.
     for token in (x_ddz_token, cookie.read()):
         if token and (profile := await accounts.find(token)):
             cookie.keep(token)
@@ -56,6 +59,6 @@ async def resume(
 @router.delete("/sessions/current")
 async def sign_out(caller: Caller, token: Token, cookie: Cookie, accounts: TheAccounts) -> Nothing:
     """The token stops working, and its socket is closed. Not for a guest."""
-    await accounts.sign_out(caller.id, token)
+    await accounts.sign_out(caller, token, cookie.device())
     cookie.clear()
     return Nothing()

@@ -31,6 +31,7 @@ async def test_player_signs_up_and_is_known_to_every_gateway(lobby, sent, kept):
             "wins": 0,
             "username": None,
             "avatar": 0,
+            "next_top_up_at": None,
         }
 
 

@@ -3,6 +3,8 @@
 import pytest
 from argon2 import PasswordHasher
 
+from ddz_admin.acting import Acting
+
 LOGIN = {"username": "lin", "password": "correct horse"}
 HOME, STRANGER, ABROAD = "203.0.113.1", "203.0.113.2", "203.0.113.3"
 
@@ -13,14 +15,17 @@ async def lobby(open_lobby, monkeypatch):
     return await open_lobby(trusted_proxies="127.0.0.1")
 
 
-async def call(lobby, method, path, address, token="none", **body):
+async def call(lobby, method, path, address, token="none", cookies=None, **body):
+    """From a new device, unless it is given that of an earlier call."""
     headers = {"X-Forwarded-For": address, "X-DDZ-Token": token}
+    lobby.http.cookies = cookies
     response = await lobby.http.request(method, f"/api/{path}", headers=headers, json=body)
     return response.json().get("cause") or response.json().get("code") or "ok"
 
 
-async def sign_in(lobby, address, password=LOGIN["password"]):
-    return await call(lobby, "POST", "sessions", address, username="lin", password=password)
+async def sign_in(lobby, address, password=LOGIN["password"], cookies=None, username="lin"):
+    login = {"username": username, "password": password}
+    return await call(lobby, "POST", "sessions", address, cookies=cookies, **login)
 
 
 async def owners_token(lobby):
@@ -61,3 +66,47 @@ async def test_a_stolen_token_gets_ten_guesses_and_the_owner_can_still_sign_in(l
     answers = [await call(lobby, "DELETE", "me", HOME, token, password="x") for _ in range(11)]
     assert answers == ["wrong_present_password"] * 10 + ["too_many_passwords"]
     assert await sign_in(lobby, HOME) == "ok"
+
+
+@pytest.mark.parametrize("known_by", ["adding the password", "signing in", "signing out"])
+async def test_a_device_that_has_signed_in_before_still_can_beside_a_guesser(lobby, known_by):
+    token = await owners_token(lobby)
+    if known_by == "signing in":
+        await sign_in(lobby, HOME)
+    elif known_by == "signing out":
+        await call(lobby, "DELETE", "sessions/current", HOME, token)
+    own = {"ddz_device": lobby.http.cookies["ddz_device"]}
+    for guess in range(60):
+        await sign_in(lobby, HOME, "a guess", username="lin" if guess < 10 else f"user{guess}")
+    assert await sign_in(lobby, HOME) == "too_many_passwords"
+    assert await sign_in(lobby, HOME, cookies={"ddz_device": "0" * 32}) == "too_many_passwords"
+    assert await sign_in(lobby, HOME, cookies=own, username="mei") == "too_many_passwords"
+    assert await sign_in(lobby, HOME, cookies=own) == "ok"
+    answers = [await sign_in(lobby, HOME, "a guess", own) for _ in range(10)]
+    assert answers == ["wrong_password"] * 9 + ["too_many_passwords"]
+
+
+async def test_a_schools_right_passwords_are_not_counted_as_guesses(lobby):
+    await owners_token(lobby)
+    assert {await sign_in(lobby, HOME) for _ in range(70)} == {"ok"}
+
+
+async def test_a_reset_code_works_again_only_on_its_device_and_until_it_is_replaced(lobby):
+    await owners_token(lobby)
+    for _ in range(2):
+        code = (await Acting(lobby.stack.store, "ops").reset_password("lin"))["code"]
+        await call(lobby, "GET", "sessions/current", HOME)
+        own = {"ddz_device": lobby.http.cookies["ddz_device"]}
+        assert await sign_in(lobby, HOME, code, own) == "ok"  # The page never hears this.
+        assert await sign_in(lobby, HOME, code) == "wrong_password"
+        assert await sign_in(lobby, HOME, code, own) == "ok"
+    change = {"password": code, "new_password": "battery staple"}
+    token = lobby.http.cookies["ddz_token"]
+    assert await call(lobby, "PUT", "me/password", HOME, token, **change) == "ok"
+    assert await sign_in(lobby, HOME, code, own) == "wrong_password"
+
+
+async def test_another_site_cannot_replace_a_devices_cookie(lobby):
+    for headers in ({}, {"X-DDZ-Token": "none", "Sec-Fetch-Site": "cross-site"}):
+        response = await lobby.http.get("/api/sessions/current", headers=headers)
+        assert "Set-Cookie" not in response.headers

@@ -63,3 +63,14 @@ async def test_the_python_client_reaches_this_machine_past_the_environments_prox
     account = await ddz_client.sign_up(url, "Bot")
     async with ddz_client.Client(url, account.token) as client:
         await client.join(lobby.room)
+
+
+@pytest.mark.parametrize(("per_minute", "third"), [(60, 429), (0, 201)])
+async def test_an_address_has_a_daily_limit_of_sign_ups(open_lobby, per_minute, third):
+    limits = {"signups_per_minute": per_minute, "signups_per_day": 2}
+    lobby = await open_lobby(trusted_proxies="127.0.0.1", **limits)
+    replies = [await sign_up(lobby, f"203.0.113.{host}") for host in (1, 1, 1, 2)]
+    assert [reply.status_code for reply in replies] == [201, 201, third, 201]
+    if per_minute:
+        assert replies[2].json()["cause"] == "too_many_signups_today"
+        assert 3_600 < int(replies[2].headers["Retry-After"]) <= 86_400

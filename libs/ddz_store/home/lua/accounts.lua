@@ -39,12 +39,18 @@ function accounts.sign_all_out(player, except_digest)
   keep_tokens(player, {except_digest})
 end
 
-local function remember_address(username, mark)
+-- Keeps the latest marks in that field, which is 'addresses' or 'devices'.
+local function remember(username, field, mark)
+  if not mark then return end
   local marks = {mark}
-  for known in (redis.call('HGET', keys.username(username), 'addresses') or ''):gmatch('%x+') do
+  for known in (redis.call('HGET', keys.username(username), field) or ''):gmatch('%x+') do
     if known ~= mark and #marks < policy.KNOWN_ADDRESSES then marks[#marks + 1] = known end
   end
-  redis.call('HSET', keys.username(username), 'addresses', table.concat(marks, ' '))
+  redis.call('HSET', keys.username(username), field, table.concat(marks, ' '))
+end
+
+local function ms_to_next_top_up(topped_up_at)
+  return tonumber(topped_up_at or 0) + policy.TOP_UP_INTERVAL_MS - clock.now
 end
 
 -- The reply where the account has been deleted or banned since its token or password was checked.
@@ -66,7 +72,9 @@ end
 -- An `Account` of accounts.py, or nothing.
 function accounts.read(player)
   local account = fields.read(keys.player(player),
-    'name', 'balance', 'games', 'wins', 'username', 'avatar')
+    'name', 'balance', 'games', 'wins', 'username', 'avatar', 'topped_up_at')
+  local wait_ms = ms_to_next_top_up(account.topped_up_at)
+  account.next_top_up_at = wait_ms > 0 and clock.wall + wait_ms
   account.id, account.avatar = player, account.avatar or 0
   return account.name and account
 end
@@ -90,18 +98,23 @@ function accounts.find_credentials(username, looks)
   local found = usernames.like(username, looks)
   if #found ~= 1 then return end
   local stored = fields.read(keys.username(found[1]),
-    'player', 'password', 'code_until', 'addresses')
+    'player', 'password', 'code_until', 'addresses', 'devices')
   return stored.player and {
     player = stored.player, password_hash = stored.password, is_reset_code = stored.code_until,
-    known_addresses = stored.addresses or '', username = found[1],
+    known_addresses = stored.addresses or '', known_devices = stored.devices or '',
+    username = found[1],
   }
 end
 
-function accounts.sign_up(player, digest, name, balance, address, most_a_minute)
+function accounts.sign_up(player, digest, name, balance, address, most_a_minute, most_a_day)
   if most_a_minute then
     local wait = tries.wait_for('signups:' .. address, most_a_minute)
+    if most_a_day then
+      wait = math.max(wait, tries.wait_for('signups-today:' .. address, most_a_day))
+    end
     if wait > 0 then return wait end
     tries.count('signups:' .. address, 60)
+    if most_a_day then tries.count('signups-today:' .. address, DAY_MS / 1000) end
   end
   chips.check_account(false)
   redis.call('HSET', keys.player(player), 'name', name, 'games', 0, 'wins', 0,
@@ -116,15 +129,16 @@ function accounts.sign_up(player, digest, name, balance, address, most_a_minute)
   return 0
 end
 
-function accounts.add_password(player, username, looks, password_hash, address_mark)
+function accounts.add_password(player, username, looks, password_hash, address_mark, device_mark)
   local refused = refuse_change(player)
   if refused then return refused end
   if simulated.is(player) or redis.call('HEXISTS', keys.player(player), 'username') == 1 then
     return {refusal = 'has_password'}
   end
   if #usernames.like(username, looks) > 0 then return {refusal = 'username_taken'} end
-  redis.call('HSET', keys.username(username), 'player', player, 'password', password_hash,
-    'addresses', address_mark)
+  redis.call('HSET', keys.username(username), 'player', player, 'password', password_hash)
+  remember(username, 'addresses', address_mark)
+  remember(username, 'devices', device_mark)
   usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
   return {}
@@ -144,37 +158,44 @@ function accounts.change_password(player, digest, checked_hash, new_hash, forgiv
   if refused then return refused end
   local username = redis.call('HGET', keys.player(player), 'username')
   redis.call('HSET', keys.username(username), 'password', new_hash)
-  redis.call('HDEL', keys.username(username), 'code_until')
+  redis.call('HDEL', keys.username(username), 'code_until', 'code_device')
   accounts.sign_all_out(player, digest)
   tries.forgive(forgiven_tries)
   return {}
 end
 
-function accounts.sign_in(player, digest, checked_hash, forgiven_tries, address_mark)
+function accounts.sign_in(player, digest, checked_hash, forgiven_tries, address_mark,
+    device_mark, given_back_try)
   local refused = refuse_old_password(player, checked_hash)
   if refused then return refused end
   local username = redis.call('HGET', keys.player(player), 'username')
-  local code_until = redis.call('HGET', keys.username(username), 'code_until')
-  if code_until then
-    -- A reset code signs in once. It stays as the present password, for that device to replace.
-    if tonumber(code_until) < clock.now then return {refusal = 'wrong_password'} end
-    redis.call('HSET', keys.username(username), 'code_until', 0)
+  local code = fields.read(keys.username(username), 'code_until', 'code_device')
+  if code.code_until then
+    -- A reset code signs in one device, which may ask again in case the reply was lost. The code
+    -- stays as the present password, for that device to replace.
+    local is_spent = code.code_device and code.code_device ~= device_mark
+    if is_spent or tonumber(code.code_until) < clock.now then return {refusal = 'wrong_password'} end
+    redis.call('HSET', keys.username(username), 'code_device', device_mark or 'unknown')
   end
-  remember_address(username, address_mark)
+  remember(username, 'addresses', address_mark)
+  remember(username, 'devices', device_mark)
   local digests = tokens_of(player)
   if #digests >= policy.DEVICES_AN_ACCOUNT then revoke(player, table.remove(digests, 1)) end
   digests[#digests + 1] = digest
   keep_tokens(player, digests)
   redis.call('SET', keys.token(digest), player)
-  tries.forgive(forgiven_tries)
+  if forgiven_tries then tries.forgive(forgiven_tries) end
+  if given_back_try then tries.give_back(given_back_try) end
   return {}
 end
 
-function accounts.sign_out(player, digest)
+function accounts.sign_out(player, digest, device_mark)
   local stored = fields.read(keys.player(player), 'epoch', 'username')
   if not stored.epoch then return {refusal = 'unauthorized'} end
   -- A guest's token is the only way in, so this would strand their chips.
   if not stored.username then return {refusal = 'no_password'} end
+  -- It may have lost its cookie since it signed in.
+  remember(stored.username, 'devices', device_mark)
   local others = {}
   for _, kept in ipairs(tokens_of(player)) do
     if kept ~= digest then others[#others + 1] = kept end
@@ -240,7 +261,7 @@ function accounts.top_up(player, poor_below, up_to)
   local stored = fields.read(keys.player(player), 'balance', 'table', 'topped_up_at')
   if tonumber(stored.balance) >= tonumber(poor_below) then return {refusal = 'not_poor'} end
   if stored.table then return {refusal = 'already_seated'} end
-  local wait_ms = tonumber(stored.topped_up_at or 0) + policy.TOP_UP_INTERVAL_MS - clock.now
+  local wait_ms = ms_to_next_top_up(stored.topped_up_at)
   if wait_ms > 0 then
     return {refusal = 'topped_up_today', wait_seconds = math.ceil(wait_ms / 1000)}
   end

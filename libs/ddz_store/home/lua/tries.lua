@@ -23,6 +23,10 @@ function tries.forgive(what)
   redis.call('DEL', keys.tries(what))
 end
 
+function tries.give_back(what)
+  if tries.used(what) > 0 then redis.call('DECR', keys.tries(what)) end
+end
+
 function tries.spend(limits)
   local LIMIT = '(%d+) (%d+) ([^\n]+)'
   local wait = 0

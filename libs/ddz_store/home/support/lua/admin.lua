@@ -106,7 +106,8 @@ function admin.reset_password(player, username, looks, code_hash, entry)
   usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
   redis.call('HSET', keys.username(username), 'player', player, 'password', code_hash,
-    'code_until', clock.now + policy.RESET_CODE_MS, 'addresses', '')
+    'code_until', clock.now + policy.RESET_CODE_MS)
+  redis.call('HDEL', keys.username(username), 'code_device', 'addresses', 'devices')
   accounts.sign_all_out(player)
   return done(entry)
 end
