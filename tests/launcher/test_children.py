@@ -26,6 +26,20 @@ def test_a_child_that_ends_early_points_to_its_log(tmp_path):
         Script(tmp_path, "pass").start()
 
 
+def test_a_warning_about_a_proxy_is_handed_on_once_for_the_terminal(tmp_path):
+    code = """
+from ddz_runtime.http.peers import client_host
+from ddz_runtime.process.logs import configure_logs, log
+configure_logs("gateway", "info")
+log.warning("only for the log", name='"tell_operator": true')
+client_host("10.0.0.7", "203.0.113.1", "")
+"""
+    with Script(tmp_path, code + STAY) as child:
+        [notice] = child.take_notices()
+        assert notice.startswith("10.0.0.7 seems to be a proxy")
+        assert child.take_notices() == []
+
+
 def test_a_child_that_is_never_ready_is_given_up_on(tmp_path):
     child = Script(tmp_path, "import signal; signal.pause()")
     child.launch()

@@ -117,6 +117,9 @@ def _run_stack(stack: Stack, lan: bool) -> None:
             while not stop.received():
                 for restart in supervisor.check():
                     _say(_describe(restart))
+                for child in stack.children:
+                    for notice in child.take_notices():
+                        _say(notice)
                 if news := backups.check():
                     _say(news)
                 time.sleep(_CHECK_SECONDS)

@@ -1,5 +1,6 @@
 """A child process with a log file, which cannot outlive us. Servers and services are both one."""
 
+import json
 import subprocess
 import threading
 import time
@@ -21,6 +22,9 @@ _POLL_SECONDS = 0.05
 _SLOW_START_SECONDS = 20
 _SLOW_POLL_SECONDS = 1
 _MAX_LINE_BYTES = 64_000
+# A service adds this field to a line of its log that should also be shown at the terminal.
+_FOR_OPERATOR = '"tell_operator": true'
+_MOST_NOTICES = 20
 
 # The guard leads the child's process group and reads a pipe that only we hold. However we end,
 # SIGKILL included, the pipe closes and it kills the group. Unlike PR_SET_PDEATHSIG, this works on
@@ -86,6 +90,11 @@ class Child(ABC):
         """The last thing that it wrote before it ended."""
         self._latest_run().release()
         return self.latest_line
+
+    def take_notices(self) -> list[str]:
+        """What it has logged for the operator since the last call."""
+        notices = self._latest_run().notices
+        return [notices.popleft() for _ in range(len(notices))]
 
     def failure(self) -> StartupError:
         """What to tell the operator when it ends before it is ready."""
@@ -196,6 +205,7 @@ class _Run:
     ) -> None:
         log_file.parent.mkdir(parents=True, exist_ok=True)
         self.last_line: deque[str] = deque(maxlen=1)
+        self.notices: deque[str] = deque(maxlen=_MOST_NOTICES)
         self._guard = subprocess.Popen(
             _GUARD,
             stdin=subprocess.PIPE,
@@ -236,4 +246,7 @@ class _Run:
                 if line := chunk.decode(errors="replace").rstrip():
                     self.last_line.append(line)
                     log.write(line)
+                    if _FOR_OPERATOR in line:
+                        with suppress(ValueError):
+                            self.notices.append(json.loads(line)["event"])
         log.close()

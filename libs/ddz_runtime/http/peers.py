@@ -48,5 +48,6 @@ def _report_proxy(host: str) -> None:
         _reported.add(host)
         log.warning(
             f"{host} seems to be a proxy, since it sends X-Forwarded-For. All who come through it "
-            "share one address's limits. If it is your own, add it to DDZ_TRUSTED_PROXIES"
+            "share one address's limits. If it is your own, add it to DDZ_TRUSTED_PROXIES",
+            tell_operator=True,
         )

@@ -174,7 +174,8 @@ function accounts.sign_in(player, digest, checked_hash, forgiven_tries, address_
     -- A reset code signs in one device, which may ask again in case the reply was lost. The code
     -- stays as the present password, for that device to replace.
     local is_spent = code.code_device and code.code_device ~= device_mark
-    if is_spent or tonumber(code.code_until) < clock.now then return {refusal = 'wrong_password'} end
+    local has_expired = tonumber(code.code_until) < clock.now
+    if is_spent or has_expired then return {refusal = 'wrong_password'} end
     redis.call('HSET', keys.username(username), 'code_device', device_mark or 'unknown')
   end
   remember(username, 'addresses', address_mark)
