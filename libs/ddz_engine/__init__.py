@@ -17,7 +17,8 @@ The stable public API, for people's own programs and bots:
   Seat, Chips, Phase, ModeName
 
 For ddz's own services, and free to change with them: Game, Result, IllegalMove, IllegalMoveCode,
-replay, seat_view, public_view, cut_point, deal_start, min_balance, Mode, mode_named, MODE_NAMES.
+replay, seat_view, public_view, cut_point, deal_start, min_balance, Mode, mode_named, MODES,
+MODE_NAMES.
 """
 
 from ddz_engine.cards import DECK, Card, pick_cards, ranks_of, sort_cards
@@ -25,7 +26,7 @@ from ddz_engine.combos import Kind, Play, beats, classify
 from ddz_engine.dealing import Deal, cut_point, deal, deal_start
 from ddz_engine.game import Game, replay
 from ddz_engine.hinting import hints
-from ddz_engine.modes import MODE_NAMES, Mode, ModeName, legal_bids, mode_named
+from ddz_engine.modes import MODE_NAMES, MODES, Mode, ModeName, legal_bids, mode_named
 from ddz_engine.moves import Bid, Double, IllegalMove, IllegalMoveCode, Move, Pass, Phase, PlayCards
 from ddz_engine.plays import legal_plays
 from ddz_engine.ranks import RANKS
@@ -35,6 +36,7 @@ from ddz_engine.view import SeatView, public_view, seat_view
 
 __all__ = [
     "DECK",
+    "MODES",
     "MODE_NAMES",
     "RANKS",
     "Bid",

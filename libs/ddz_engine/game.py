@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ddz_engine.cards import Card, ranks_of, sort_cards
 from ddz_engine.combos import beats, classify
 from ddz_engine.dealing import cut_point, deal
-from ddz_engine.modes import Mode, PackedMode, mode_named, unpack
+from ddz_engine.modes import Mode, mode_named
 from ddz_engine.moves import Bid, Double, IllegalMove, Move, Pass, Phase, PlayCards
 from ddz_engine.scoring import NO_BIDS, Chips, Result, multiplier_for, score
 from ddz_engine.seats import Seat, next_seat
@@ -16,7 +16,7 @@ from ddz_engine.seats import Seat, next_seat
 class Game(NamedTuple):
     """All that the rules need to go on, hidden cards included, as plain data without history."""
 
-    packed_mode: PackedMode
+    mode: Mode
     hands: tuple[tuple[Card, ...], ...]
     kitty: tuple[Card, ...]  # Stays here after it has joined the landlord's hand.
     phase: Phase
@@ -36,7 +36,7 @@ class Game(NamedTuple):
             mode = mode_named("classic", mode)
         dealt = deal(deck, cut_point(cut))
         return cls(
-            packed_mode=mode.packed,
+            mode=mode,
             hands=tuple(sort_cards(hand) for hand in dealt.hands),
             kitty=sort_cards(dealt.kitty),
             phase="bidding",
@@ -49,10 +49,6 @@ class Game(NamedTuple):
             bombs=0,
             plays_made=(0, 0, 0),
         )
-
-    @property
-    def mode(self) -> Mode:
-        return unpack(self.packed_mode)
 
     @property
     def landlord(self) -> Seat | None:
@@ -108,9 +104,7 @@ class Game(NamedTuple):
             raise IllegalMove("invalid_bid")
         stake, bidder = (bid.amount, bid.seat) if bid.amount else (self.stake, self.top_bidder)
         mode, to_move = mode.after_bid(bid, stake, bids_made=turn)
-        game = self._replace(
-            packed_mode=mode.packed, turn=turn, to_move=to_move, stake=stake, top_bidder=bidder
-        )
+        game = self._replace(mode=mode, turn=turn, to_move=to_move, stake=stake, top_bidder=bidder)
         if to_move is not None:
             return game
         if bidder is None:
@@ -122,7 +116,7 @@ class Game(NamedTuple):
         return game._replace(phase="playing", to_move=bidder, hands=tuple(hands))
 
     def _after_double(self, double: Double) -> "Game":
-        game = self._replace(packed_mode=self.mode.after_double(double).packed, turn=self.turn + 1)
+        game = self._replace(mode=self.mode.after_double(double), turn=self.turn + 1)
         # The landlord speaks last, and then leads.
         if double.seat == self.top_bidder:
             return game._replace(phase="playing")
@@ -166,7 +160,7 @@ class Game(NamedTuple):
     ) -> "Game":
         # Spelled out because `_replace` costs more, and this runs on nearly every move.
         return Game(
-            self.packed_mode,
+            self.mode,
             hands,
             self.kitty,
             "finished" if to_move is None else "playing",

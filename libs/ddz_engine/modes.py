@@ -4,8 +4,9 @@ Each is a small immutable value that also keeps what it must remember of one gam
 that a player says gives the next value.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self, get_args
 
 from ddz_engine.moves import Bid, Double
@@ -28,19 +29,43 @@ def legal_bids(room_bids: Sequence[Chips], stake: Chips) -> tuple[Chips, ...]:
     return (0, *[bid for bid in room_bids if bid > stake])
 
 
-@dataclass(frozen=True, slots=True)
-class Classic:
-    """Each player speaks once, with one of the room's bids. Nobody doubles."""
+class Mode(ABC):
+    """To add one, subclass this, and list it in `ModeName`, `MODES` and `mode_named`."""
 
-    name: ClassVar[ModeName] = "classic"
-    cap: ClassVar[None] = None
+    __slots__ = ()
     has_doubling: ClassVar[bool] = False
 
+    # A field of each subclass, so that a stored game says which mode it is played in.
+    name: ModeName
     bids: tuple[Chips, ...]
+    # One peasant wins or pays at most this many times the lowest bid.
+    cap: int | None = None
 
     @property
-    def packed(self) -> "PackedMode":
-        return self.bids
+    @abstractmethod
+    def min_balance(self) -> Chips: ...
+
+    @abstractmethod
+    def legal_bids(self, stake: Chips) -> tuple[Chips, ...]: ...
+
+    @abstractmethod
+    def after_bid(self, bid: Bid, stake: Chips, bids_made: int) -> tuple[Self, Seat | None]:
+        """Also who speaks next, if anybody. `stake` and `bids_made` include this bid."""
+
+    def after_double(self, double: Double) -> Self:
+        raise ValueError(f"the mode {self.name!r} has no doubling")
+
+    def payment(self, peasant: Seat, landlord: Seat, worth: Chips) -> Chips:
+        """What passes between the two, given the stake times the multiplier."""
+        return worth
+
+
+@dataclass(frozen=True, slots=True)
+class Classic(Mode):
+    """Each player speaks once, with one of the room's bids. Nobody doubles."""
+
+    name: ModeName = field(default="classic", init=False)
+    bids: tuple[Chips, ...]
 
     @property
     def min_balance(self) -> Chips:
@@ -50,38 +75,25 @@ class Classic:
         return legal_bids(self.bids, stake)
 
     def after_bid(self, bid: Bid, stake: Chips, bids_made: int) -> tuple[Self, Seat | None]:
-        """Also who speaks next, if anybody. `stake` and `bids_made` include this bid."""
         is_over = bids_made == len(SEATS) or stake == self.bids[-1]
         return self, None if is_over else next_seat(bid.seat)
 
-    def after_double(self, double: Double) -> Self:
-        raise ValueError("a classic game has no doubling")
-
-    def payment(self, peasant: Seat, landlord: Seat, worth: Chips) -> Chips:
-        """What passes between the two, given the stake times the multiplier."""
-        return worth
-
 
 @dataclass(frozen=True, slots=True)
-class Rob:
+class Rob(Mode):
     """One player calls, the others may rob at twice the stake, and then all may double."""
 
-    name: ClassVar[ModeName] = "rob"
     has_doubling: ClassVar[bool] = True
 
-    base: Chips
-    # One peasant wins or pays at most this many times the base stake.
+    name: ModeName = field(default="rob", init=False)
+    bids: tuple[Chips, ...]
     cap: int = DEFAULT_CAP
     caller: Seat | None = None
     doubled: tuple[Seat, ...] = ()
 
     @property
-    def packed(self) -> "PackedMode":
-        return self
-
-    @property
-    def bids(self) -> tuple[Chips, ...]:
-        return (self.base,)
+    def base(self) -> Chips:
+        return self.bids[0]
 
     @property
     def min_balance(self) -> Chips:
@@ -105,13 +117,7 @@ class Rob:
         return min(worth << doubles, self.cap * self.base)
 
 
-Mode = Classic | Rob
-# How a game holds its mode. A game is stored at every move, so a classic one keeps only its bids.
-PackedMode = tuple[Chips, ...] | Rob
-
-
-def unpack(packed: PackedMode) -> Mode:
-    return packed if isinstance(packed, Rob) else Classic(packed)
+MODES: dict[str, type[Mode]] = {"classic": Classic, "rob": Rob}
 
 
 def mode_named(name: ModeName, bids: Sequence[Chips], cap: int | None = None) -> Mode:
@@ -128,4 +134,4 @@ def mode_named(name: ModeName, bids: Sequence[Chips], cap: int | None = None) ->
         raise ValueError(f'the mode "rob" has one bid, its base stake, not {list(bids)}')
     if cap is not None and not 1 <= cap <= HIGHEST_CAP:
         raise ValueError(f"a cap is from 1 to {HIGHEST_CAP} times the base stake, not {cap}")
-    return Rob(bids[0], cap or DEFAULT_CAP)
+    return Rob(tuple(bids), cap or DEFAULT_CAP)

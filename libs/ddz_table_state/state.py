@@ -1,11 +1,15 @@
-"""A table's state as it is stored. Changing these fields changes the stored format."""
+"""A table's state as it is stored.
 
-from typing import Annotated
+A release may add a mode, or a field that goes last and has a default, if it raises `SCHEMA` in
+`ddz_store/policy.py`. Any other change needs a migration.
+"""
 
-from msgspec import Meta, Struct
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, convert
 from msgspec.json import Decoder
 
-from ddz_engine import Card, Game
+from ddz_engine import MODES, Card, Game, Mode
 from ddz_protocol.public.frames import Next
 from ddz_protocol.public.requests import BotLevel
 
@@ -58,4 +62,10 @@ class TableState(Struct, kw_only=True, array_like=True):
         return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
 
 
-read_state = Decoder(TableState).decode
+def _read_mode(_type: type, stored: Any) -> Mode:
+    if not isinstance(stored, dict) or stored.get("name") not in MODES:
+        raise ValueError("not a mode that this release knows")
+    return convert(stored, MODES[stored["name"]])
+
+
+read_state = Decoder(TableState, dec_hook=_read_mode).decode

@@ -7,7 +7,14 @@ converted, and must write the new form of a thing before it deletes the old.
 
 from collections.abc import Awaitable, Callable
 
-from ddz_store.migration.to_format_3 import corrections, friends_tables, lobby, records, usernames
+from ddz_store.migration.to_format_3 import (
+    corrections,
+    friends_tables,
+    lobby,
+    records,
+    tables,
+    usernames,
+)
 from ddz_store.store import Store
 
 # In the order in which they run.
@@ -17,4 +24,5 @@ STEPS: list[Callable[[Store], Awaitable[None]]] = [
     lobby.convert,
     records.convert,
     usernames.convert,
+    tables.convert,
 ]
