@@ -107,6 +107,18 @@ class Connection:
             self._condition = await self.inspector.inspect(prefix)
         return self._condition
 
+    async def read_and_run(
+        self, reads: Sequence[Command], script: Script, prefix: str
+    ) -> tuple[list[Any], Any]:
+        """In one round trip, and not durably. A key of the wrong type is read as its refusal."""
+        *found, reply = await self._send([*reads, ("EVALSHA", script.sha, 1, prefix)])
+        for one in found:
+            if not isinstance(one, list) and "WRONGTYPE" not in str(one):
+                await self._checked(one)
+        if isinstance(reply, exceptions.NoScriptError):
+            return found, await self.ask("EVAL", script.source, 1, prefix)
+        return found, await self._checked(reply)
+
     async def ask(self, *command: str | int) -> Any:
         return await self._checked((await self._send([command]))[0])
 

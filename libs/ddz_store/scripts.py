@@ -43,8 +43,11 @@ class Script:
         return _PLACE.sub(in_file, error)
 
 
-def assemble(module: str, function: str, row_width: int, reply_layout: str) -> Script:
-    """The script that hands each row of its arguments to the function; see `lua/dispatch.lua`."""
+def assemble(module: str, function: str, row_width: int = 0, reply_layout: str = "") -> Script:
+    """The script that hands each row of its arguments to the function; see `lua/dispatch.lua`.
+
+    Without a `row_width` it calls the function once, which then reads `ARGV` itself.
+    """
     source, first_lines, paths = _PRELUDE, [], []
     # Live tables are in no backup, so a move does not pay for the guard.
     guard = [] if module.startswith("shard.") else [_GUARD]
@@ -57,7 +60,8 @@ def assemble(module: str, function: str, row_width: int, reply_layout: str) -> S
             source += f"local redis = modules['{_GUARD}'].redis\n"
     handler = f"modules['{module}'].{function}"
     lay_out = f"function(value, each) return {reply_layout} end"
-    source += f"return modules['dispatch']({handler}, {row_width}, {lay_out})\n"
+    dispatched = f"modules['dispatch']({handler}, {row_width}, {lay_out})"
+    source += f"return {dispatched}\n" if row_width else f"return {handler}()\n"
     sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
     return Script(f"{module}.{function}", source, sha, first_lines, paths)
 

@@ -15,7 +15,7 @@ from ddz_runtime.process.service import Context
 from ddz_store import Shard
 from ddz_store.home.seatings import Seating
 from ddz_store.home.watching import listing
-from ddz_store.shard import audiences
+from ddz_store.shard import readings
 
 _TABLES_LISTED = 30
 _SHARD_ANSWER_SECONDS = 1
@@ -63,11 +63,11 @@ async def _count_watchers(shard: Shard, tables: list[str]) -> dict[str, int]:
     """It leaves out what could not be watched: a damaged table, or all of a shard that is away."""
     try:
         async with asyncio.timeout(_SHARD_ANSWER_SECONDS):
-            counts = await audiences.count(shard, list(map(audiences.AtTable, tables)))
+            found = await readings.read(shard, list(map(readings.Query, tables)))
     except (Unavailable, TimeoutError):
         return {}
-    counted = zip(tables, counts, strict=True)
-    return {table: count for table, count in counted if isinstance(count, int)}
+    by_table = zip(tables, found, strict=True)
+    return {table: one.watchers for table, one in by_table if isinstance(one, readings.Reading)}
 
 
 def _listed(table: str, seating: Seating, watchers: int) -> ListedTable:

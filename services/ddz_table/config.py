@@ -1,10 +1,7 @@
-"""What is the same at every table, and the instant at which a table is worked on."""
+"""What is the same at every table."""
 
 from dataclasses import dataclass
 from random import Random
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from ddz_protocol.public.requests import BotLevel
 from ddz_runtime.config.settings import Settings
@@ -37,21 +34,3 @@ class TableConfig:
     timing: Timing
     bot_level: BotLevel
     random: Random
-
-
-class Instant(Struct, frozen=True):
-    now: Millis
-    # When our last outage ended; None during one. Time before it is not held against a player.
-    healthy_since: Millis | None
-    # For records. It differs from `now` once Redis's clock has stepped back.
-    wall_time: Millis
-    # Gateways that lack a server just now, separated by spaces.
-    ailing_gateways: str = ""
-
-    def for_players_at(self, routes: list[str], excused_at: Millis | None) -> "Instant":
-        """A gateway that fails one of a table's players is an outage for that table."""
-        if self.ailing_gateways and not set(routes).isdisjoint(self.ailing_gateways.split()):
-            return replace(self, healthy_since=None)
-        if excused_at and self.healthy_since is not None and excused_at > self.healthy_since:
-            return replace(self, healthy_since=excused_at)
-        return self

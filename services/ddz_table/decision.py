@@ -16,19 +16,19 @@ from ddz_protocol.internal.commands import (
     Terms,
     request_key,
 )
-from ddz_protocol.internal.deliveries import Answer, Gone, Snapshot
+from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import Message, to_text
 from ddz_protocol.public.frames import Finished, Outcome
 from ddz_protocol.public.records import GameRecord
 from ddz_runtime.bus.queues import BOT, gateway_queue
-from ddz_store.shard.tables import Change, StoredTable
-from ddz_table.config import Instant, TableConfig
+from ddz_store.shard.tables import Change, Instant, StoredTable
+from ddz_table.config import TableConfig
 from ddz_table.live_table import LiveTable, deal_table
 from ddz_table.requests import apply_bot_move, apply_request, recall_request
 from ddz_table.seats import Seats
 from ddz_table.work import Work
 from ddz_table_state.state import read_state
-from ddz_table_state.views import record_of, table_frame, view_of
+from ddz_table_state.views import record_of, view_of
 
 # What is left as the state of a table that had to be abandoned.
 _ABORTED = "aborted"
@@ -49,17 +49,19 @@ class Decision(Struct):
 
 def decide(stored: StoredTable, work: Work, instant: Instant, config: TableConfig) -> Decision:
     """Deal if need be, apply the commands and run the clocks. Raises on a corrupt table."""
-    decision = _begin(stored, work)
+    decision = _begin(stored, work, instant)
     seating, is_over = work.seating, bool(stored.ending or stored.settled)
     if not stored.version and seating is None:
         # Unless home has said that there is no such table, the commands wait to be sent again.
-        return _after_the_game(decision, stored, work, None) if work.is_unseated else decision
+        return (
+            _after_the_game(decision, stored, work, instant, None) if work.is_unseated else decision
+        )
     if not stored.version and seating and (seating.copied or seating.called_off):
         return abort(stored, work, instant)  # The shard has lost it, or it is not to be dealt.
 
     table = _open(decision, stored, work, instant, config)
     if table is None or is_over:
-        return _after_the_game(decision, stored, work, table)
+        return _after_the_game(decision, stored, work, instant, table)
     if work.is_unseated or (seating and seating.called_off):
         return abort(stored, work, instant, table)
 
@@ -70,8 +72,6 @@ def decide(stored: StoredTable, work: Work, instant: Instant, config: TableConfi
             apply_bot_move(table, command)
     table.run_clocks()
     _keep_table(decision, stored, table, instant, config)
-    if not table.finished and (work.others or decision.dealt):
-        _show_table(decision, stored, work, table)
     return decision
 
 
@@ -79,9 +79,9 @@ def abort(
     stored: StoredTable, work: Work, instant: Instant, readable: LiveTable | None = None
 ) -> Decision:
     """End the game with no chips moved. Given the table, the record shows how far it got."""
-    decision = _begin(stored, work, reads_stamps=readable is not None)
+    decision = _begin(stored, work, instant, reads_stamps=readable is not None)
     if stored.ending or stored.settled:
-        return _after_the_game(decision, stored, work, None)
+        return _after_the_game(decision, stored, work, instant, None)
     room = decision.seats.room
     record = aborted_record(work.table, room, instant.wall_time)
     if readable:
@@ -97,16 +97,14 @@ def aborted_record(table: str, room: str, finished_at: int) -> GameRecord:
     return GameRecord(table=table, room=room, finished_at=finished_at, reason="aborted")
 
 
-def _begin(stored: StoredTable, work: Work, reads_stamps: bool = True) -> Decision:
+def _begin(
+    stored: StoredTable, work: Work, instant: Instant, reads_stamps: bool = True
+) -> Decision:
     change = Change(work.table, stored.version, stored.seq)
     # The stamps may be what is corrupt.
     seats = Seats(stored if reads_stamps else replace(stored, stamps=[""] * 3), change)
-    if not stored.settled:
-        if work.seating:
-            seats.copy(work.seating, stored)
-        for request in work.snapshot_requests:
-            if (seat := seats.seat_of(request.player)) is not None:
-                seats.note_socket(seat, request.epoch)
+    if work.seating and not stored.settled:
+        seats.copy(work.seating, stored, instant.now)
     return Decision(change, seats)
 
 
@@ -121,7 +119,7 @@ def _open(
         decision.dealt = True
     else:
         state = read_state(stored.state)
-    instant = instant.for_players_at(decision.seats.routes, decision.seats.excused_at)
+    instant = decision.seats.with_outages(instant)
     return LiveTable(work.table, state, stored.seq or DEALT_SEQ, instant, config.timing)
 
 
@@ -147,7 +145,6 @@ def _answer_requests(
             else:
                 effect = recall_request(table, seat, ask.request, judgement, stored.seq)
                 reused_id = judgement.verdict == "reused_id"
-                decision.change.resend = True  # Whoever applied it may have died before publishing.
         answer = Answer(
             ask.player,
             ask.epoch,
@@ -195,59 +192,22 @@ def _end(decision: Decision, record: GameRecord, instant: Instant) -> None:
 
 
 def _after_the_game(
-    decision: Decision, stored: StoredTable, work: Work, table: LiveTable | None
+    decision: Decision, stored: StoredTable, work: Work, instant: Instant, table: LiveTable | None
 ) -> Decision:
     change = decision.change
     _answer_requests(decision, stored, work, None)
     if stored.ending and work.settled_as is None:
-        decision.ending, change.due = stored.ending, stored.now + _SETTLE_AGAIN_MS
+        decision.ending, change.due = stored.ending, instant.now + _SETTLE_AGAIN_MS
         return decision
     if stored.ending and work.settled_as:
         change.settles = True
-        # The sockets of a table that was lost are at no known seq. They are told that it is gone.
+        # A table that was lost has no seq to go on from. Its gateways close its sockets instead.
         if stored.seq:
             change.seq += 1
             change.events = [to_text(Finished(work.table, change.seq, **asdict(work.settled_as)))]
     if stored.settled and work.seating:
         # Home has lost the settlement, in a failover or a restore.
-        room, now = decision.seats.room, stored.wall_time
+        room, now = decision.seats.room, instant.wall_time
         lost = _record(decision, table, table.outcome(), now) if table else None
         decision.ending = to_text(lost or aborted_record(work.table, room, now))
-    if table:
-        # It is shown just before its `finished`, so that the event can follow.
-        table.seq = change.seq - 1
-    _show_table(decision, stored, work, table)
     return decision
-
-
-def _show_table(
-    decision: Decision, stored: StoredTable, work: Work, table: LiveTable | None
-) -> None:
-    """Snapshots for those who asked, and for everybody after the deal."""
-    seats = decision.seats
-    viewers = {
-        request.player: (request.gateway, request.epoch) for request in work.snapshot_requests
-    }
-    # A wake-up or bot move that finds nothing to do may be a copy of one whose worker died
-    # between its commit and its publish.
-    woken_in_vain = decision.change.state is None and work.has_wake_or_bot_move
-    decision.change.resend |= woken_in_vain or bool(viewers and stored.settled)
-    if table and (decision.dealt or (woken_in_vain and stored.seq == DEALT_SEQ)):
-        for seat, (player, gateway) in enumerate(zip(seats.players, seats.routes, strict=True)):
-            if gateway:
-                viewers.setdefault(player, (gateway, seats.stamps(seat).epoch))
-
-    for player, (gateway, epoch) in viewers.items():
-        shown: Snapshot | Gone = Gone(table=work.table, player=player)
-        if table and (own_seat := seats.seat_of(player)) is not None:
-            frame = table_frame(
-                table.state,
-                own_seat,
-                table=table.id,
-                room=seats.room,
-                seq=table.seq,
-                now=stored.now,
-            )
-            watchers = seats.audience.size if seats.audience else 0
-            shown = Snapshot(table.id, player, frame.seq, to_text(frame), epoch, watchers)
-        decision.letters.append((gateway_queue(gateway), shown))

@@ -75,9 +75,7 @@ class Home:
                 dead_letter(mail, TABLE, work.table, f"table {work.table}: {problem}")
             if not isinstance(settled, Failed):
                 outcome = Outcome(reason="aborted") if settled.was_unpayable else outcome
-                telling.append(
-                    Work(work.table, others=[*work.snapshot_requests], settled_as=outcome)
-                )
+                telling.append(Work(work.table, settled_as=outcome))
         return telling
 
     def _ending_of(self, decision: Decision, now: int) -> tuple[games.Ending, Outcome]:

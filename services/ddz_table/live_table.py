@@ -23,7 +23,8 @@ from ddz_protocol.moves import write_move
 from ddz_protocol.public import frames
 from ddz_protocol.public.frames import By, Event, Next, Outcome
 from ddz_store.home import seatings
-from ddz_table.config import Instant, TableConfig, Timing
+from ddz_store.shard.tables import Instant
+from ddz_table.config import TableConfig, Timing
 from ddz_table_state.makers import write_maker
 from ddz_table_state.state import Millis, Sitter, TableState
 

@@ -2,15 +2,10 @@
 
 from msgspec import Struct, field
 
-from ddz_protocol.internal.commands import (
-    AskTable,
-    MoveForSeat,
-    SendSnapshot,
-    TableCommand,
-    Wake,
-)
+from ddz_protocol.internal.commands import AskTable, MoveForSeat, TableCommand, Wake
 from ddz_protocol.public.frames import Outcome
 from ddz_store.home.seatings import Seating
+from ddz_store.policy import SCHEMA
 from ddz_store.shard.tables import StoredTable
 
 
@@ -18,9 +13,9 @@ class Work(Struct):
     """A batch's commands for one table."""
 
     table: str
-    # Players' requests; and what gateways, timers and bots send of their own accord.
+    # Players' requests; and what matchmaking, timers and bots send.
     asks: list[AskTable] = field(default_factory=list)
-    others: list[SendSnapshot | Wake | MoveForSeat] = field(default_factory=list)
+    others: list[Wake | MoveForSeat] = field(default_factory=list)
     # What home has said in this round, if it was asked: the seating, or that there is none.
     seating: Seating | None = None
     is_unseated: bool = False
@@ -28,30 +23,26 @@ class Work(Struct):
     settled_as: Outcome | None = None
 
     @property
-    def snapshot_requests(self) -> list[SendSnapshot]:
-        return [command for command in self.others if isinstance(command, SendSnapshot)]
+    def commands(self) -> list[AskTable | Wake | MoveForSeat]:
+        return [*self.asks, *self.others]
 
     @property
-    def has_wake_or_bot_move(self) -> bool:
-        return any(isinstance(command, Wake | MoveForSeat) for command in self.others)
+    def has_newer_seating(self) -> bool:
+        return self.seating is not None and (self.seating.schema or 0) > SCHEMA
 
     def needs_seating(self, stored: StoredTable) -> bool:
         """An ordinary move does not, which is what keeps home out of it."""
         if not stored.version:
             return True
-        if not self.others or stored.ending:
+        wakes = [one for one in self.others if isinstance(one, Wake)]
+        if not wakes or stored.ending:
             return False
-        if stored.settled:
-            # Home asks about it, and so may have lost its settlement.
-            return any(isinstance(one, Wake) and one.seating_changed for one in self.others)
+        # If the table is settled and home still asks about it, home may have lost the settlement.
+        if any(wake.seating_changed for wake in wakes):
+            return True
         # A grace must not run out on a player who is back, though the table has not heard of it.
-        seats = zip(stored.players.split(","), stored.routes.split(","), strict=True)
-        is_anybody_away = any(player and not route for player, route in seats)
-        return any(
-            isinstance(command, SendSnapshot)
-            or (isinstance(command, Wake) and (command.seating_changed or is_anybody_away))
-            for command in self.others
-        )
+        seats = zip(stored.players, stored.routes, strict=True)
+        return not stored.settled and any(player and not route for player, route in seats)
 
 
 def group_by_table(commands: list[TableCommand]) -> list[Work]:
@@ -64,7 +55,7 @@ def group_by_table(commands: list[TableCommand]) -> list[Work]:
             rival = newest.get(command.player)
             if rival is None or (rival.epoch, rival.counter) < (command.epoch, command.counter):
                 newest[command.player] = command
-        elif isinstance(command, (MoveForSeat, SendSnapshot, Wake)):
+        elif isinstance(command, (MoveForSeat, Wake)):
             batch.setdefault(command.table, Work(command.table)).others.append(command)
     for ask in newest.values():
         batch.setdefault(ask.request.table, Work(ask.request.table)).asks.append(ask)

@@ -8,8 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from ddz_cli.main import build_app
-from ddz_protocol.internal.commands import SendSnapshot
+from ddz_protocol.internal.commands import AskTable
 from ddz_protocol.messages import to_line, to_text
+from ddz_protocol.public.requests import Leave
 from ddz_runtime.bus.worker import DeadLetter
 from tests.harness.frame_checker import cards_in
 from tests.harness.stack import STEADY, Stack
@@ -107,8 +108,8 @@ async def test_a_player_is_found_by_name_and_their_text_stays_text(ddz, lobby):
 
 
 async def test_dead_letters_are_listed_retried_and_dropped(ddz, stack):
-    look = to_text(SendSnapshot("probe", "nobody", "none"))
-    letters = [DeadLetter("table", "KeyError", look), DeadLetter("table", "corrupt", "{broken")]
+    ask = to_text(AskTable("probe", "nobody", 1, 1, Leave(table="none")))
+    letters = [DeadLetter("table", "KeyError", ask), DeadLetter("table", "corrupt", "{broken")]
     async with await aio_pika.connect(stack.servers.amqp_url) as connection:
         channel = await connection.channel()
         probe = await channel.declare_queue(f"{stack.namespace}.gateway.probe", exclusive=True)
@@ -121,7 +122,7 @@ async def test_dead_letters_are_listed_retried_and_dropped(ddz, stack):
         retried = await ddz("admin", "dead-letters", "retry", "--json")
         assert (retried["retried"], retried["kept"]) == (1, 1)
         async with probe.iterator() as answers:
-            assert b'"gone"' in (await anext(answers)).body
+            assert b'"not_seated"' in (await anext(answers)).body
     assert (await ddz("admin", "dead-letters", "drop", "--json"))["dropped"] == 1
 
 

@@ -1,21 +1,31 @@
-"""One session, with lists in place of its socket and its workers."""
+"""One session and its table's channel, with lists in place of its socket, workers and shard."""
 
 import json
+from random import Random
 
 import pytest
 
+from ddz_gateway.sockets.channel import Channel
 from ddz_gateway.sockets.deadlines import Deadlines
 from ddz_gateway.sockets.session import Session, Wiring
-from ddz_protocol.internal.commands import SendSnapshot
-from ddz_protocol.internal.deliveries import Answer, Events, Gone, Replaced, Snapshot
+from ddz_protocol.internal.commands import Terms
+from ddz_protocol.internal.deliveries import Answer, Events
+from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
-from ddz_protocol.public.frames import answering
 from ddz_protocol.public.requests import Cancel, Join, Pass, Sync
 from ddz_store.home.accounts import Account
+from ddz_store.home.seatings import Seat
 from ddz_store.home.sockets import Arrival, Standing
-from ddz_store.shard.checks import Position, Progress
+from ddz_store.shard.readings import Reading
+from ddz_store.shard.tables import Instant
+from ddz_table.config import TableConfig, Timing
+from ddz_table.live_table import deal_table
 
-ASKED = Position("t", 1)
+PLAYERS = ["bo", "ann", "cy"]
+SEATS = [Seat(player, player, 0, "g", 1) for player in PLAYERS]
+CONFIG = TableConfig(Timing(0, 9, 9, 9, 0, 0), "fast", Random(0))
+DEALT = deal_table(Terms((1,), False), SEATS, Instant(0, 0, 0), CONFIG)
+STATE = to_text(DEALT)
 
 
 class Client:
@@ -23,17 +33,15 @@ class Client:
         self.frames = []
 
     def send(self, frame):
-        parsed = json.loads(frame)
+        self.latest = parsed = json.loads(frame)
         self.frames.append((parsed.get("code", parsed["type"]), parsed.get("re")))
-
-    def answer(self, frame, request_id):
-        self.send(answering(frame, request_id))
 
     def seated(self):
         pass
 
     def close(self, code, _reason):
         self.frames.append(("closed", code))
+        self.session.end()
 
 
 class Sender(list):
@@ -43,29 +51,44 @@ class Sender(list):
         self.append(command)
         return Pending(self, command)
 
+    def of_shard(self, _shard):
+        return self
+
 
 class Pending:
     def __init__(self, sender, command):
         self.answered = self.withdraw = self.abandon = lambda: sender.remove(command)
 
 
+def events(*kinds):
+    return [f'{{"type":"{kind}"}}' for kind in kinds]
+
+
 class Bench:
     def __init__(self, table=None):
-        self.client, self.commands = Client(), Sender()
-        wiring = Wiring("g", self.commands, self.commands, Deadlines(10, Session.give_up))
+        self.client, self.commands, self.wants_reading = Client(), Sender(), False
+        self.channel = Channel("t", lambda _: setattr(self, "wants_reading", True))
+        wiring = Wiring("g", self.commands, self.commands, self, Deadlines(10, Session.give_up))
         account = Account("ann", "Ann", 0, 0, 0, None)
-        arrival = Arrival(account, 1, None, None, table, None, None)
-        self.session = Session(self.client, wiring, 1, arrival)
-        self.session.submit()
+        arrival = Arrival(account, 1, None, table, last_game=None, party=None, watch_code=None)
+        self.session = self.client.session = Session(self.client, wiring, arrival)
+
+    def join(self, _table, subscriber):
+        self.channel.join(subscriber)
 
     def answer(self, counter=1, **fields):
-        self.session.deliver(Answer("ann", 1, counter, **fields))
+        self.session.take_answer(Answer("ann", 1, counter, **fields))
 
-    def snapshot(self, seq, epoch=1):
-        self.session.deliver(Snapshot("t", "ann", seq, '{"type":"table"}', epoch))
+    def ask(self):
+        self.wants_reading = False
+        return self.channel.ask("g", 0)
 
-    def event(self, seq, kind="passed"):
-        self.session.deliver(Events("t", ["ann"], seq, [f'{{"type":"{kind}"}}']))
+    def read(self, seq, *kinds, asked=None, state=STATE, settled=False):
+        reading = Reading(0, seq, events(*kinds), 0, 0, state, "r", PLAYERS, settled, 1)
+        self.channel.take_reading(asked or self.ask(), reading)
+
+    def event(self, seq, *kinds):
+        self.channel.take_events(Events("t", ["ann"], seq, events(*kinds)))
 
     def sent(self):
         frames, self.client.frames = self.client.frames, []
@@ -80,14 +103,18 @@ async def idle():
 @pytest.fixture
 async def seated():
     bench = Bench("t")
-    assert bench.commands == [SendSnapshot("g", "ann", "t", 1)]
-    bench.snapshot(1)
-    assert (bench.sent(), bench.commands) == ([("table", None)], [])
+    assert bench.wants_reading
+    bench.read(1)
+    assert (bench.sent(), bench.wants_reading) == ([("table", None)], False)
     return bench
 
 
 def standing(epoch):
     return Standing(False, epoch, None, "t")
+
+
+async def test_a_snapshot_shows_the_players_own_hand(seated):
+    assert seated.client.latest["hand"] == list(DEALT.game.hands[1])
 
 
 async def test_requests_go_one_at_a_time(idle):
@@ -102,16 +129,19 @@ async def test_requests_go_one_at_a_time(idle):
 
 async def test_a_table_waits_for_the_answer_to_the_join_that_led_to_it(idle):
     idle.session.submit(Join(id="a", room="r"))
-    idle.snapshot(1)
-    assert idle.sent() == []
+    idle.session.follow("t")
+    idle.read(1)
+    assert (idle.sent(), idle.wants_reading) == ([], False)
     idle.answer()
+    assert idle.wants_reading
+    idle.read(1)
     assert idle.sent() == [("queued", "a"), ("table", None)]
 
 
 async def test_an_answer_rides_on_its_event(seated):
     seated.session.submit(Pass(id="a", table="t", turn=0))
     seated.answer(seq=3)
-    seated.event(3)
+    seated.event(3, "passed")
     assert seated.sent() == []
     seated.event(2, "seat")
     assert seated.sent() == [("seat", None), ("passed", "a")]
@@ -119,17 +149,17 @@ async def test_an_answer_rides_on_its_event(seated):
 
 async def test_an_answer_that_comes_after_its_event_is_ok(seated):
     seated.session.submit(Pass(id="a", table="t", turn=0))
-    seated.event(2)
-    seated.event(2)
+    seated.event(2, "passed")
+    seated.event(2, "passed")
     seated.answer(seq=2)
     assert seated.sent() == [("passed", None), ("ok", "a")]
 
 
 async def test_events_are_held_for_a_sync_and_dropped_where_it_covers_them(seated):
     seated.session.submit(Sync(id="a"))
-    seated.event(2, "seat")
-    seated.event(3)
-    seated.snapshot(2)
+    asked = seated.ask()
+    seated.event(3, "seat", "passed")
+    seated.read(2, asked=asked)
     assert seated.sent() == [("table", "a"), ("passed", None)]
 
 
@@ -139,41 +169,59 @@ async def test_giving_up_answers_unavailable_and_starts_the_next_request(idle):
     assert (idle.sent(), idle.commands) == ([("unavailable", "a"), ("not_seated", "b")], [])
 
 
-async def test_a_gap_is_filled_from_redis(seated):
-    seated.event(3)
-    assert seated.session.check_table_at == 0
-    seated.session.reconcile_table(ASKED, Progress(3, ['{"type":"seat"}'] * 2))
-    assert seated.sent() == [("seat", None)] * 2
-    assert seated.session.position == ("t", 3)
+@pytest.mark.parametrize("arrived", [["seat"], []])
+async def test_a_gap_is_filled_from_redis(seated, arrived):
+    seated.event(3, *arrived)
+    assert seated.wants_reading
+    seated.read(3, "seat", "seat")
+    assert (seated.sent(), seated.wants_reading) == ([("seat", None)] * 2, False)
 
 
-async def test_a_gap_wider_than_redis_keeps_asks_for_a_snapshot(seated):
-    seated.session.reconcile_table(ASKED, Progress(9, ['{"type":"seat"}']))
-    assert (seated.sent(), seated.commands) == ([], [SendSnapshot("g", "ann", "t", 1)])
+async def test_a_gap_wider_than_redis_keeps_is_filled_by_a_snapshot(seated):
+    seated.read(9, "seat")
+    assert (seated.sent(), seated.wants_reading) == ([], True)
+    seated.read(9, "seat")
+    assert (seated.sent(), seated.session.seq) == ([("table", None)], 9)
+
+
+async def test_a_settled_table_is_shown_before_its_end():
+    bench = Bench("t")
+    bench.read(9, "passed", "finished", settled=True)
+    assert (bench.sent(), bench.session.channel) == ([("table", None), ("finished", None)], None)
 
 
 @pytest.mark.parametrize(
     ("happens", "code"),
     [
-        (lambda session: session.deliver(Replaced("ann", 2)), 4001),
-        (lambda session: session.reconcile_home(standing(epoch=2)), 4001),
-        (lambda session: session.deliver(Gone("t", "ann")), 1012),
-        (lambda session: session.reconcile_home(standing(epoch=0)), 1012),
-        (lambda session: session.reconcile_table(ASKED, Progress(0, [])), 1012),
+        (lambda bench: bench.session.reconcile(standing(epoch=2)), 4001),
+        (lambda bench: bench.session.reconcile(standing(epoch=0)), 1012),
+        (lambda bench: bench.channel.take_reading(bench.ask(), None), 1012),
+        (lambda bench: bench.read(0), 1012),
+        (lambda bench: (bench.session.submit(Sync()), bench.read(1, state="aborted")), 1012),
     ],
 )
 async def test_a_socket_that_redis_has_moved_on_from_is_closed(seated, happens, code):
-    happens(seated.session)
+    happens(seated)
     assert seated.sent() == [("closed", code)]
 
 
-async def test_a_snapshot_that_was_made_for_an_earlier_socket_is_dropped():
+async def test_a_table_that_is_not_dealt_yet_is_waited_for():
     bench = Bench("t")
-    bench.snapshot(1, epoch=0)
-    assert bench.sent() == []
+    bench.channel.take_reading(bench.ask(), None)
+    assert (bench.sent(), bench.wants_reading) == ([], False)
+    bench.event(1)
+    assert bench.wants_reading
+
+
+async def test_a_reading_that_was_asked_for_earlier_gives_no_snapshot(idle):
+    asked = idle.ask()
+    idle.session.follow("t")
+    idle.read(1, asked=asked)
+    assert (idle.sent(), idle.wants_reading) == ([], True)
 
 
 async def test_ending_leaves_nothing_on_its_way(seated):
-    seated.session.submit(Sync(id="a"), Pass(id="b", table="t", turn=0))
+    seated.session.submit(Pass(id="a", table="t", turn=0), Sync(id="b"))
     seated.session.end()
-    assert (seated.commands, seated.session.backlog_size) == ([], 0)
+    assert (seated.commands, len(seated.session.backlog)) == ([], 0)
+    assert seated.channel.is_unused

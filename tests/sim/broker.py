@@ -53,7 +53,8 @@ class Broker:
 
     def give_back(self, queue, bodies):
         self.queues[queue].extendleft(reversed(bodies))
-        self._changed[queue].set()
+        if bodies:  # Otherwise consumers keep their places in line, and so take turns.
+            self._changed[queue].set()
 
     def stop(self, keep_data=True):
         self.up = False

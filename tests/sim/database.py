@@ -17,6 +17,7 @@ from redis import exceptions
 
 from ddz_store.calls import LUA_FUNCTIONS
 from ddz_store.connection import Options, Servers
+from ddz_store.shard import tables
 from ddz_store.tags import HOME_TAG, shard_tag
 
 
@@ -43,6 +44,12 @@ class Primary:
         with self._server.lock:
             reply = self._socket.eval(source.encode(), 1, *(str(one).encode() for one in arguments))
         return _decoded(reply)
+
+    def read(self, key, names):
+        try:
+            return self.redis.hmget(key, names)
+        except exceptions.ResponseError as refusal:
+            return refusal
 
     def cut_off_replicas(self):
         self.replica = deepcopy(dict(self._keys)), self.fences.copy(), len(self.scripts_run)
@@ -89,6 +96,8 @@ class Database:
         # Called as each script ends, even where its caller will never hear the reply. What it
         # returns is added to the primary's `scripts_run`.
         self.on_script = lambda link, name, arguments, reply: None
+        # Called with each table's fields, by its id, as a worker loads them.
+        self.on_load = lambda link, found: None
 
     def shard(self, number):
         return self.primaries[shard_tag(number)]
@@ -124,6 +133,10 @@ class _Link:
     async def send(self, commands):
         database, primary = self._database, self._primary
         kind, *script = commands[0]
+        if kind == "HMGET":
+            return await self._load_tables(*commands)
+        if kind == "DEL":
+            return [primary.redis.delete(*script)]
         if kind != "EVALSHA":
             return [exceptions.ResponseError(f"unknown command {kind}")] * len(commands)
         sha, _, prefix, *arguments = script
@@ -135,6 +148,17 @@ class _Link:
         replies = [reply, *[await self._answer(*command) for command in commands[1:]]]
         await self._reach(f"after {script.name}")
         return replies
+
+    async def _load_tables(self, *commands):
+        *reads, (_, sha, _, prefix) = commands
+        await self._reach("before shard.tables.load")
+        found = {
+            key.partition("table:")[2]: self._primary.read(key, names) for _, key, *names in reads
+        }
+        instant = self._primary.run(self._database.rewrite(_script(sha).source), prefix)
+        self._database.on_load(self, found)
+        await self._reach("after shard.tables.load")
+        return [*found.values(), instant]
 
     async def reset(self):
         pass
@@ -172,9 +196,18 @@ def rows_of(name, arguments, reply):
         yield SimpleNamespace(**dict(named)), row_reply
 
 
+def commits_of(arguments):
+    """Each table's id in a call of `tables.commit`, with the fields and values that it writes."""
+    while arguments:
+        table, _, _, _, count, *arguments = arguments
+        written, arguments = arguments[:count], arguments[count:]
+        yield table, list(zip(written[::2], written[1::2], strict=True))
+
+
 @cache
 def _script(sha):
-    return next(function.script for function in LUA_FUNCTIONS if function.script.sha == sha)
+    scripts = [tables.INSTANT, tables.COMMIT, *(function.script for function in LUA_FUNCTIONS)]
+    return next(script for script in scripts if script.sha == sha)
 
 
 @cache

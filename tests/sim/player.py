@@ -22,12 +22,6 @@ class Wire:
         self._connection = Connection(gateway.service, self)
         gateway.wires[self] = None
 
-    @property
-    def awaits_snapshot(self):
-        session = self._connection._session
-        asking = [session, *self.gateway.service.watchers.audiences.values()]
-        return self.open and any(one and one._snapshot_request for one in asking)
-
     def send(self, frame):
         if self.open and self.heard:
             self._player.take(json.loads(frame))

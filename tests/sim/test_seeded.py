@@ -44,7 +44,7 @@ def test_a_seed_replays_identically_in_another_process():
         ("version-check", "answered_moves_are_kept"),
         ("lobby-version-check", "requests_apply_once"),
         ("stamps", "requests_apply_once"),
-        ("catch-up-and-republishing", "players_are_told"),
+        ("quiet-readings", "players_are_told"),
     ],
 )
 def test_a_removed_guard_is_caught(guard, check):

@@ -125,6 +125,15 @@ class World:
 
         self.on_step = on_step
 
+    def delay_once(self, step, seconds, whose):
+        def on_step(process, name):
+            if name == step and process is whose:
+                self.on_step = lambda process, name: None
+                return seconds
+            return None
+
+        self.on_step = on_step
+
     async def sign_up(self, kind=Player, **options):
         name = f"player {len(self.players)}"
         player_id, token = await Accounts(self.outside()).sign_up(name, "")

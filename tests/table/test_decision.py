@@ -10,17 +10,16 @@ from ddz_protocol.internal.commands import (
     AskTable,
     ChooseMove,
     MoveForSeat,
-    SendSnapshot,
     Terms,
     Wake,
 )
-from ddz_protocol.internal.deliveries import Answer, Snapshot
+from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.frames import Outcome
 from ddz_protocol.public.requests import Autoplay, Bid, Double, Hint, Resign
 from ddz_store.home.seatings import Seat, Seating
-from ddz_store.shard.tables import StoredTable
-from ddz_table.config import Instant, TableConfig, Timing
+from ddz_store.shard.tables import Instant, StoredTable
+from ddz_table.config import TableConfig, Timing
 from ddz_table.decision import abort, decide
 from ddz_table.work import Work
 from ddz_table_state.state import read_state
@@ -39,7 +38,7 @@ class Bench:
     """Commits each decision to a table of its own."""
 
     def __init__(self):
-        self.stored = StoredTable(0, 0, 0, "")
+        self.stored = StoredTable()
         self._counter = 0
 
     @property
@@ -53,11 +52,14 @@ class Bench:
         work = Work("t", [c for c in commands if isinstance(c, AskTable)], **from_home)
         work.others = [command for command in commands if not isinstance(command, AskTable)]
         config = TableConfig(TIMING, "strong", Random(0))
-        stored = replace(self.stored, now=now)
+        stored = self.stored
         decision = decide(stored, work, Instant(now, healthy_since, now, ailing), config)
         change = asdict(decision.change)
         kept = ("seq", "state", "room", "players", "routes", "seating", "excused_at", "ending")
         written = {name: change[name] for name in kept if change[name] is not None}
+        written |= {
+            name: written[name].split(",") for name in written.keys() & {"players", "routes"}
+        }
         stamps = [change["stamps"].get(seat, old) for seat, old in enumerate(stored.stamps)]
         if change["settles"]:
             written |= {"ending": None, "settled": True}
@@ -87,11 +89,9 @@ def events(decision):
     return [json.loads(event) for event in decision.change.events]
 
 
-def test_the_deal_shows_each_player_their_own_hand():
+def test_the_deal_takes_the_first_seq_and_is_no_event():
     decision = Bench().deal()
-    hands = {one.player: json.loads(one.frame)["hand"] for one in letters(decision, Snapshot)}
-    dealt = read_state(decision.change.state).game.hands
-    assert hands == dict(zip(PLAYERS, map(list, dealt), strict=True))
+    assert (decision.change.seq, decision.letters) == (1, [])
     assert (decision.dealt, decision.change.events, decision.change.due) == (True, [], 16)
 
 
@@ -113,16 +113,17 @@ def test_a_refusal_changes_no_game(bench, player, turn, amount, refusal):
     assert (decision.change.state, decision.change.events) == (None, [])
 
 
-def test_a_redelivered_move_is_answered_as_before_and_its_events_are_sent_again(bench):
+def test_a_redelivered_move_is_answered_as_before_and_changes_nothing(bench):
     ask = bench.bid(20)
     first, again = bench.take(ask), bench.take(ask)
     assert letters(again, Answer) == letters(first, Answer)
-    assert (again.change.state, again.change.stamps, again.change.resend) == (None, {}, True)
+    assert (again.change.state, again.change.stamps, again.change.events) == (None, {}, [])
 
 
 def test_a_command_of_an_older_socket_gets_no_answer(bench):
     ask = bench.bid(20)
-    bench.take(SendSnapshot("g", ask.player, "t", epoch=2))
+    newer_sockets = [Seat(player, player, 0, "g", 2) for player in PLAYERS]
+    bench.take(Wake("t"), seating=seating(revision=2, copied=1, seats=newer_sockets))
     decision = bench.take(ask)
     assert (decision.letters, decision.change.state) == ([], None)
 
@@ -177,12 +178,12 @@ def test_finished_comes_only_once_home_has_settled_the_game(bench):
     *_, last = [bench.take(bench.bid(0)) for _ in range(3)]
     assert json.loads(last.ending)["reason"] == "no_bids"
     assert [event["type"] for event in events(last)] == ["bid"]
-    waiting = bench.take(SendSnapshot("g", "ann", "t", 1))
+    waiting = bench.take(Wake("t"))
     assert (waiting.ending, waiting.letters, bool(waiting.change.due)) == (last.ending, [], True)
 
-    told = bench.take(SendSnapshot("g", "ann", "t", 1), settled_as=Outcome(reason="no_bids"))
-    [finished], [snapshot] = events(told), letters(told, Snapshot)
-    assert (finished["type"], finished["seq"]) == ("finished", snapshot.seq + 1)
+    told = bench.take(settled_as=Outcome(reason="no_bids"))
+    [finished] = events(told)
+    assert (finished["type"], finished["seq"]) == ("finished", last.change.seq + 1)
     assert (told.change.settles, told.change.due, told.ending) == (True, None, None)
 
 

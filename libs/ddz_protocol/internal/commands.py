@@ -32,36 +32,23 @@ class AskLobby(_Stamped, tag="lobby"):
     last_game: str
 
 
-class AskTable(_Stamped, tag="table"):
+class AskTable(_Stamped, tag="table", omit_defaults=True):
     request: TableRequest
+    # How often a worker has handed it on, because a newer release wrote its table.
+    hops: int = 0
 
 
 class SayPhrase(_Stamped, tag="say"):
     request: Say
 
 
-class SendPublicSnapshot(Message, tag="public_look"):
-    """Send this gateway the table as its watchers may see it."""
-
-    gateway: str
-    table: str
-
-
-class SendSnapshot(Message, tag="look"):
-    """Send this player the table as it stands. It also tells the table of their newest socket."""
-
-    gateway: str
-    player: str
-    table: str
-    epoch: int = 0
-
-
-class Wake(Message, tag="wake"):
+class Wake(Message, tag="wake", omit_defaults=True):
     """Something may be due at this table; its stored deadlines say what."""
 
     table: str
     # Or its seating at home has changed.
     seating_changed: bool = False
+    hops: int = 0
 
 
 class Heartbeat(Message, tag="beat"):
@@ -103,12 +90,13 @@ class ChooseMove(Message, tag="think"):
     view: PackedView
 
 
-class MoveForSeat(Message, tag="move"):
+class MoveForSeat(Message, tag="move", omit_defaults=True):
     """A bot's answer to `ChooseMove`."""
 
     table: str
     turn: int
     move: Annotated[str, Meta(pattern=r"^[012](b[0-9]{1,12}|d[01]|p(\w\w){1,20}|-) $")]
+    hops: int = 0
 
 
 class ReviewGame(Message, tag="review"):
@@ -138,9 +126,7 @@ class Terms(Struct, omit_defaults=True):
 
 BotCommand = ChooseMove | ReviewGame
 MatchmakingCommand = AskLobby | Heartbeat
-# These change no game, and so are never committed.
-AudienceCommand = SayPhrase | SendPublicSnapshot
-TableCommand = AskTable | SendSnapshot | Wake | MoveForSeat | Heartbeat | AudienceCommand
+TableCommand = AskTable | Wake | MoveForSeat | Heartbeat | SayPhrase
 
 
 def shard_of(table: str) -> int:

@@ -25,11 +25,15 @@ class Answer(Message, tag="answer", omit_defaults=True):
 
 
 class Events(Message, tag="events", omit_defaults=True):
-    """Consecutive events of one table, for its players and watchers at the gateway that gets it."""
+    """After every commit, for each gateway that has players or watchers at the table.
+
+    Even with no frames it tells of a deal, or of events whose worker died before it published them.
+    """
 
     table: str
     players: list[str]
-    first_seq: int
+    # The table's, and so that of the last frame.
+    seq: int
     frames: list[str]
     # How many watch the table, at all gateways.
     watchers: int = 0
@@ -41,40 +45,6 @@ class Talk(Message, tag="talk"):
     table: str
     players: list[str]
     frame: str
-
-
-class Snapshot(Message, tag="snapshot"):
-    """One player's `table` frame."""
-
-    table: str
-    player: str
-    seq: int
-    frame: str
-    # Of the socket that it was made for. A later socket may have been shown more than this.
-    epoch: int = 0
-    watchers: int = 0
-
-
-class PublicSnapshot(Message, tag="public_snapshot"):
-    """The `table` frame for all of a gateway's watchers; None where nothing is left to show."""
-
-    table: str
-    seq: int = 0
-    frame: str | None = None
-
-
-class Gone(Message, tag="gone"):
-    """The answer to a `SendSnapshot` at a table of which nothing is left to show."""
-
-    table: str
-    player: str
-
-
-class Replaced(Message, tag="replaced"):
-    """From another gateway: the player's sockets older than this epoch must close."""
-
-    player: str
-    epoch: int
 
 
 class PartyChanged(Message, tag="nudge"):
@@ -94,4 +64,4 @@ class CutOff(Message, tag="cut_off"):
     """From a timer: this gateway has not renewed its lease, while others have theirs."""
 
 
-Delivery = Answer | Events | Talk | Snapshot | Gone | Replaced | PartyChanged
+Delivery = Answer | Events | Talk | PartyChanged | Reviewed | CutOff

@@ -31,6 +31,7 @@ class Seating(Reply):
     called_off: bool = False
     # How often a player has come away from a gateway that had failed them.
     excuses: int = 0
+    schema: int | None = None
 
     @property
     def mark(self) -> str:

@@ -23,7 +23,6 @@ class Arrival(Reply):
 
     account: Account
     epoch: int
-    old_gateway: str | None
     room: str | None
     table: str | None
     last_game: str | None

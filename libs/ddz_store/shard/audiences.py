@@ -1,52 +1,25 @@
 """Who watches a table, and who may speak at it. None of it changes the table's version."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ddz_protocol.public.errors import Refusal
 from ddz_store.calls import Failed, Reply, lua_batch
 from ddz_store.store import Shard
+
+_LEASE = re.compile(r"(\w+):(\d+):(\d+)")
 
 
 class Audience(Reply):
     size: int
     gateways: list[str]
 
-
-class AtTable(NamedTuple):
-    id: str
-
-
-class Attendance(NamedTuple):
-    """One gateway's watchers of one table."""
-
-    id: str
-    gateway: str
-    # Those who have a place, which they keep; and those who ask for one.
-    present: int
-    asking: int
-    # Places at all gateways together.
-    most: int
-    # The events after this one are wanted; None for none.
-    seq: int | None
-
-
-class Renewal(Reply):
-    # How many of those who asked have a place now; and how many watch in all, with them.
-    admitted: int
-    watchers: int
-    seq: int
-    missed_events: list[str]
-    # Whether `seq` is that of `finished`.
-    settled: bool
-
-
-class TableToShow(Reply):
-    now: int
-    seq: int
-    room: str
-    state: str
-    settled: bool
+    @classmethod
+    def read(cls, leases: str, now: int) -> Self:
+        """As `audiences.parse` does in Lua."""
+        parsed = [(one[1], int(one[2])) for one in _LEASE.finditer(leases) if int(one[3]) > now]
+        return cls(sum(count for _, count in parsed), [gateway for gateway, _ in parsed])
 
 
 class Speaker(NamedTuple):
@@ -65,20 +38,6 @@ class Hearers(Reply):
     players: list[str]
     routes: list[str]
     audience: Audience | None
-
-
-@lua_batch
-async def renew(shard: Shard, rows: Sequence[Attendance]) -> list[Renewal | Failed | None]:
-    """The gateway gets the table's events for a while more. None for a table that is missing."""
-
-
-@lua_batch
-async def count(shard: Shard, rows: Sequence[AtTable]) -> list[int | Failed]: ...
-
-
-@lua_batch
-async def read_table(shard: Shard, rows: Sequence[AtTable]) -> list[TableToShow | Failed | None]:
-    """Unlike `tables.load` it waits for replicas, since no commit follows."""
 
 
 @lua_batch

@@ -1,16 +1,25 @@
-"""A table worker loads a batch's tables in one call, and commits them in one."""
+"""A table worker loads a batch's tables in one round trip, and commits them in one.
+
+Most of a script's time is Lua's own. So tables are loaded with plain commands, and committed by a
+script that takes its arguments as they come.
+"""
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from ddz_store.calls import Failed, Reply, lua_batch, not_durable
-from ddz_store.policy import EVENTS_KEPT
+from ddz_store.policy import EVENTS_KEPT, SCHEMA
+from ddz_store.scripts import assemble
 from ddz_store.shard.audiences import Audience
 from ddz_store.store import Shard
 
+INSTANT, COMMIT = assemble("shard.tables", "instant"), assemble("shard.tables", "commit")
+FIELDS = (
+    *("schema", "version", "seq", "room", "players", "routes", "state", "seating"),
+    *("excused_at", "ending", "settled", "audience", "s0", "s1", "s2"),
+)
 _VERSION_BITS = 48
 
 
@@ -18,23 +27,30 @@ class TableId(NamedTuple):
     id: str
 
 
-class StoredTable(Reply):
-    """A table as loaded, with its shard's time. One that does not exist has no version."""
+class Instant(Struct, frozen=True):
+    """A shard's time, at which its tables are worked on."""
 
     now: int
-    wall_time: int
-    # When the shard's last outage ended; None during one.
+    # When our last outage ended; None during one. Time before it is not held against a player.
     healthy_since: int | None
-    ailing_gateways: str
+    # For records. It differs from `now` once Redis's clock has stepped back.
+    wall_time: int
+    # Gateways that lack a server just now, separated by spaces.
+    ailing_gateways: str = ""
+
+
+class StoredTable(Struct):
+    """A table as loaded. One that does not exist has no version."""
+
     version: str | None = None
     seq: int = 0
     room: str = ""
-    # By seat, joined by commas. A bot's is empty, and so is the route of a player who is off line.
-    players: str = ",,"
-    routes: str = ",,"
+    # By seat. A bot's are empty, and so is the route of a player who is off line.
+    players: list[str] = field(default_factory=lambda: ["", "", ""])
+    routes: list[str] = field(default_factory=lambda: ["", "", ""])
     state: str = ""
     # By seat, as `Stamps.read` takes them.
-    stamps: list[str] = field(default_factory=lambda: ["", "", ""])
+    stamps: Sequence[str | None] = (None, None, None)
     # Which revision of its seating it has copied; see `Seating.mark`.
     seating: str | None = None
     # When one of its players last came away from a gateway that had failed them.
@@ -43,6 +59,8 @@ class StoredTable(Reply):
     ending: str | None = None
     settled: bool = False
     audience: Audience | None = None
+    # A newer release wrote it, so none of it has been read.
+    is_newer: bool = False
 
 
 class Change(Struct):
@@ -64,55 +82,75 @@ class Change(Struct):
     settles: bool = False
     # Without one the table is no longer live.
     due: int | None = None
-    # Whether the commit should return the table's recent events, to be published once more.
-    resend: bool = False
 
 
-class Committed(Reply):
-    recent_events: list[str]
+async def load(shard: Shard, ids: Sequence[str]) -> tuple[Instant, list[StoredTable | None]]:
+    """What it reads is acted on only after a commit, which shows that the replicas hold it.
+
+    A table that is damaged beyond its state is deleted, and gives None. The next load finds it
+    missing, and its game is aborted with what home knows of it.
+    """
+    connection, prefix = await shard.connection(), await shard.prefix()
+    keys = [f"{prefix}table:{id}" for id in ids]
+    reads = [("HMGET", key, *FIELDS) for key in keys]
+    found, time = await connection.read_and_run(reads, INSTANT, prefix)
+    instant, tables = Instant(*time), list[StoredTable | None]()
+    for key, fields in zip(keys, found, strict=True):
+        try:
+            tables.append(read_table(fields, instant.now))
+        except (ValueError, TypeError):
+            tables.append(None)
+            await connection.ask("DEL", key)
+    return instant, tables
 
 
-@lua_batch
-@not_durable
-async def load(shard: Shard, rows: Sequence[TableId]) -> list[StoredTable | Failed]:
-    """What it reads is acted on only after a commit, which shows that the replicas hold it."""
+def read_table(fields: Any, now: int) -> StoredTable:
+    """From the values of `FIELDS`. Raises ValueError or TypeError where they are damaged."""
+    schema, version, seq, room, players, routes, state, seating = fields[:8]
+    excused_at, ending, settled, audience, *stamps = fields[8:]
+    if schema and int(schema) > SCHEMA:
+        return StoredTable(is_newer=True)
+    if not (version or seq or players):
+        return StoredTable()
+    players, routes = str.split(players, ","), str.split(routes, ",")
+    if not (len(players) == len(routes) == 3 and str.isdigit(version)):
+        raise ValueError("a table has three seats, and a number for its version")
+    return StoredTable(
+        version,
+        int(seq),
+        room or "",
+        players,
+        routes,
+        state or "",
+        stamps,
+        seating,
+        excused_at and int(excused_at),
+        ending or None,
+        bool(settled),
+        audience and Audience.read(audience, now),
+    )
 
 
-async def commit(
-    shard: Shard, changes: Sequence[Change], random: Random
-) -> list[Committed | Failed | None]:
-    """Each is written whole; or, if its table has changed since it was loaded, gives None."""
+async def commit(shard: Shard, changes: Sequence[Change], random: Random) -> list[int]:
+    """Each is written whole, and gives 1; or 0, if its table has changed since it was loaded."""
     # A count could come round again after a failover, and match that of a stalled worker.
-    new_version = random.getrandbits(_VERSION_BITS)
-    return await _commit(shard, [_row(change, new_version) for change in changes])
+    new_version = str(random.getrandbits(_VERSION_BITS))
+    arguments: list[str | int] = []
+    for change in changes:
+        if written := _written(change):
+            written += ("seq", change.seq, "version", new_version, "schema", SCHEMA)
+        version, due = change.version or "", change.due or ""
+        arguments += (change.table, version, due, int(change.settles), len(written), *written)
+    return await shard.run(COMMIT, arguments, durable=True) if changes else []
 
 
-class _Commit(NamedTuple):
-    id: str
-    version: str | None
-    # Fields and their values, each on a line.
-    written: str
-    due: int | None
-    settles: bool
-    resend_up_to: int | None
-
-
-@lua_batch
-async def _commit(shard: Shard, rows: Sequence[_Commit]) -> list[Committed | Failed | None]: ...
-
-
-def _row(change: Change, new_version: int) -> _Commit:
-    first_seq = change.seq - len(change.events) + 1
-    lines = [f"e{seq % EVENTS_KEPT}\n{event}" for seq, event in enumerate(change.events, first_seq)]
-    lines += [f"s{seat}\n{stamps}" for seat, stamps in change.stamps.items()]
+def _written(change: Change) -> list[str | int]:
+    written: list[str | int] = []
+    for seq, event in enumerate(change.events, change.seq - len(change.events) + 1):
+        written += (f"e{seq % EVENTS_KEPT}", event)
+    for seat, stamps in change.stamps.items():
+        written += (f"s{seat}", stamps)
     for name in ("state", "room", "players", "routes", "seating", "excused_at", "ending"):
         if (value := getattr(change, name)) is not None:
-            lines.append(f"{name}\n{value}")
-    if change.settles:
-        lines.append("ending\n\nsettled\n1")
-    if lines:
-        lines.append(f"seq\n{change.seq}\nversion\n{new_version}")
-    resend_up_to = change.seq if change.resend else None
-    return _Commit(
-        change.table, change.version, "\n".join(lines), change.due, change.settles, resend_up_to
-    )
+            written += (name, value)
+    return [*written, "ending", "", "settled", 1] if change.settles else written

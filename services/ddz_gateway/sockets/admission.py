@@ -1,9 +1,11 @@
 """Which sockets a gateway has room for. One that has not said `hello` gives way to a player."""
 
 from collections import OrderedDict
-from collections.abc import Callable
 
+from ddz_gateway.sockets.presence import Caller
+from ddz_protocol.public.errors import Close
 from ddz_runtime.config.settings import Settings
+from ddz_runtime.process import metrics
 
 # Silent sockets that may be open beyond the limit. Without them, a flood of new sockets would push
 # a player's out before their `hello` had crossed the network.
@@ -11,15 +13,14 @@ _SPARE_SOCKETS = 1_000
 
 
 class Admission:
-    def __init__(self, settings: Settings, turn_out: Callable[[int], None]) -> None:
-        """`turn_out` closes a socket, and must lead to `remove` before it returns."""
+    def __init__(self, settings: Settings) -> None:
         self._most = settings.max_sockets
         self._most_from_an_address = settings.sockets_per_address
-        self._turn_out = turn_out
-        self._addresses: dict[int, str] = {}
-        # Both hold sockets, oldest first.
-        self._silent: OrderedDict[int, None] = OrderedDict()
-        self._by_address: dict[str, list[int]] = {}
+        metrics.SOCKET_LIMIT.set(self._most)
+        # All three hold sockets, oldest first. Closing a socket leads to `remove` at once.
+        self._open: dict[Caller, None] = {}
+        self._silent: OrderedDict[Caller, None] = OrderedDict()
+        self._by_address: dict[str, list[Caller]] = {}
 
     def make_room(self, address: str) -> str | None:
         """For a new socket. Returns why not, where there is none."""
@@ -27,37 +28,47 @@ class Admission:
             return "this gateway is full"
         neighbours = self._by_address.get(address, ())
         if neighbours and len(neighbours) >= self._most_from_an_address:
-            silent = next((socket for socket in neighbours if socket in self._silent), None)
+            silent = next((caller for caller in neighbours if caller in self._silent), None)
             if silent is None:
                 return "too many sockets from this address"
-            self._turn_out(silent)
-        elif len(self._addresses) >= self._most + _SPARE_SOCKETS:
-            self._turn_out(next(iter(self._silent)))
+            _turn_out(silent)
+        elif len(self._open) >= self._most + _SPARE_SOCKETS:
+            _turn_out(next(iter(self._silent)))
         return None
 
-    def add(self, socket: int, address: str) -> None:
-        self._addresses[socket] = address
-        self._silent[socket] = None
+    def add(self, caller: Caller) -> None:
+        self._open[caller] = self._silent[caller] = None
+        metrics.SOCKETS.inc()
         if self._most_from_an_address:
-            self._by_address.setdefault(address, []).append(socket)
+            self._by_address.setdefault(caller.address, []).append(caller)
 
-    def take_hello(self, socket: int) -> bool:
-        """False where players have filled the gateway since the socket opened."""
+    def take_hello(self, caller: Caller) -> bool:
+        """If players have filled the gateway since the socket opened, it is closed instead."""
         if self._is_full_of_players:
+            _turn_out(caller)
             return False
-        del self._silent[socket]
-        if len(self._addresses) > self._most:
-            self._turn_out(next(iter(self._silent)))
+        del self._silent[caller]
+        if len(self._open) > self._most:
+            _turn_out(next(iter(self._silent)))
         return True
 
-    def remove(self, socket: int) -> None:
-        address = self._addresses.pop(socket)
-        self._silent.pop(socket, None)
-        if neighbours := self._by_address.get(address):
-            neighbours.remove(socket)
+    def remove(self, caller: Caller) -> None:
+        del self._open[caller]
+        self._silent.pop(caller, None)
+        metrics.SOCKETS.dec()
+        if neighbours := self._by_address.get(caller.address):
+            neighbours.remove(caller)
             if not neighbours:
-                del self._by_address[address]
+                del self._by_address[caller.address]
+
+    def close_all(self, reason: str) -> None:
+        for caller in list(self._open):
+            caller.close(Close.RESTARTING, reason)
 
     @property
     def _is_full_of_players(self) -> bool:
-        return len(self._addresses) - len(self._silent) >= self._most
+        return len(self._open) - len(self._silent) >= self._most
+
+
+def _turn_out(caller: Caller) -> None:
+    caller.close(Close.TRY_AGAIN, "there is no room for this socket")

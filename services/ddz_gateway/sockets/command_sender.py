@@ -61,7 +61,7 @@ class PendingCommand:
 
 
 class CommandSender:
-    """Holds at most two commands for each socket, which is what bounds it."""
+    """Holds at most one command for each socket, which is what bounds it."""
 
     def __init__(self, bus: Bus, queue: str, pace: Pace, sockets: Sized, random: Random) -> None:
         self._bus = bus

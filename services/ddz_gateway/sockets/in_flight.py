@@ -1,53 +1,41 @@
 """The one request of a socket that has been started and not yet answered."""
 
-from enum import Enum, auto
+from typing import Self
 
 from msgspec import Struct
 
+from ddz_gateway.sockets.channel import Channel
 from ddz_gateway.sockets.command_sender import PendingCommand
 from ddz_protocol.internal.commands import DEALT_SEQ
 from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import Message
-from ddz_protocol.public import frames
-from ddz_protocol.public.requests import (
-    Cancel,
-    Hint,
-    Join,
-    LobbyRequest,
-    Practice,
-    Say,
-    Sync,
-    TableRequest,
-)
+from ddz_protocol.public import frames, requests
+from ddz_protocol.public.requests import Cancel, Hint, Join, Practice, Ready, Sync, TableRequest
 
-SessionRequest = Sync | LobbyRequest | TableRequest | Say
-
-
-class Awaiting(Enum):
-    # Its command is with the workers.
-    WORKER = auto()
-    # The worker has answered, and the client is told by the table's frame that shows the effect.
-    FRAME = auto()
-    # A `sync`, which the next snapshot answers.
-    SNAPSHOT = auto()
+SessionRequest = Sync | requests.LobbyRequest | TableRequest | requests.Say
 
 
 class InFlight(Struct):
+    """It awaits a worker's answer to `command`, and then perhaps the frame `seq` of `table`, which
+    shows the effect. A `sync` has neither, and awaits the next snapshot.
+    """
+
     request: SessionRequest
-    awaiting: Awaiting
     command: PendingCommand | None = None
-    # Whether it may lead to a table, whose frames must not come before its answer.
     may_open_table: bool = False
-    # The frame that it awaits.
     table: str = ""
     seq: int = 0
     # The client has been told the effect of an earlier request of this id, so `ok` answers it.
     told_before: bool = False
 
+    @classmethod
+    def of(cls, request: SessionRequest, command: PendingCommand, is_seated: bool) -> Self:
+        return cls(request, command, not is_seated and isinstance(request, (Join, Practice, Ready)))
+
     def take_answer(self, answer: Answer, told_before: bool) -> Message | None:
         """The frame that answers the client now; or None, where a table's frame will."""
         request = self.request
-        self.awaiting, self.command, self.told_before = Awaiting.FRAME, None, told_before
+        self.command, self.told_before = None, told_before
         if answer.refusal:
             return frames.Error.of(answer.refusal)
         if answer.hints is not None:
@@ -64,15 +52,21 @@ class InFlight(Struct):
             return frames.Cancelled(room=answer.room)
         return frames.Ok()
 
-    def holds_back_frames(self, has_seen_table: bool) -> bool:
-        """Whether the table's next frames may be its effect, and so must wait for its answer."""
-        is_hint = has_seen_table and isinstance(self.request, Hint)
-        return self.awaiting is Awaiting.WORKER and (self.may_open_table or is_hint)
+    def comes_before_frames(self, shown_seq: int) -> bool:
+        """`queued` must precede its table, and empty hints the pass that they make."""
+        if self.command is None:
+            return False
+        return self.may_open_table or (shown_seq > 0 and isinstance(self.request, Hint))
+
+    def has_missed_its_frame(self, channel: Channel | None, shown_seq: int) -> bool:
+        """That frame went out before the worker's answer came, or a snapshot covered it."""
+        is_to_come = channel and channel.table == self.table and shown_seq < self.seq
+        return self.seq > 0 and not is_to_come
 
     def is_answered_by_event(self, table: str, seq: int) -> bool:
         return self.seq == seq and self.table == table and not self.told_before
 
     @property
     def is_answered_by_snapshot(self) -> bool:
-        is_practice = self.awaiting is Awaiting.FRAME and isinstance(self.request, Practice)
-        return self.awaiting is Awaiting.SNAPSHOT or (is_practice and not self.told_before)
+        is_practice = self.seq > 0 and isinstance(self.request, Practice) and not self.told_before
+        return is_practice or isinstance(self.request, Sync)

@@ -122,7 +122,7 @@ class Lease:
         if (notice := lease.notice.frame()) != self.notice:
             self.notice, frame = notice, to_text(notice)
             for session in list(self._sessions.values()):
-                session.show_notice(frame)
+                session.send(frame)
         ages = [(wiring.lobby, lease.matchmaking_heartbeat_age_ms)]
         for shard, age_ms in enumerate(lease.shard_heartbeat_ages_ms):
             ages.append((wiring.tables.of_shard(shard), age_ms))

@@ -5,13 +5,7 @@ from collections.abc import Sized
 from random import Random
 
 from ddz_gateway.sockets.command_sender import MOVES_PACE, CommandSender, PendingCommand
-from ddz_protocol.internal.commands import (
-    AskTable,
-    SayPhrase,
-    SendPublicSnapshot,
-    SendSnapshot,
-    shard_of,
-)
+from ddz_protocol.internal.commands import AskTable, SayPhrase, shard_of
 from ddz_runtime.bus.queues import Bus, table_queue
 
 
@@ -33,11 +27,7 @@ class TableSenders:
             self._not_yet_running.put_nowait(sender)
         return self._senders[shard]
 
-    def send(
-        self, command: AskTable | SayPhrase | SendSnapshot | SendPublicSnapshot
-    ) -> PendingCommand:
-        if isinstance(command, (SendSnapshot, SendPublicSnapshot)):
-            return self.of_shard(shard_of(command.table)).send(command)
+    def send(self, command: AskTable | SayPhrase) -> PendingCommand:
         # A client can name any table. The first shard's workers refuse what is at no other.
         shard = shard_of(command.request.table)
         return self._senders[shard if shard < len(self._senders) else 0].send(command)

@@ -131,7 +131,7 @@ class WebSocket(WSListener):
         self._tcp.set_write_buffer_limits(high=_MAX_UNSENT_BYTES)
         self._timer = self._loop.call_later(_KEEPALIVE_SECONDS, self._keep_alive)
         address = self._address()
-        if refusal := self._hub.make_room(address):
+        if refusal := self._hub.admission.make_room(address):
             self.close(Close.TRY_AGAIN, refusal)
         else:
             self._connection = Connection(self._hub, self, self._rooms, address)

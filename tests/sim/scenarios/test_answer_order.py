@@ -113,7 +113,7 @@ async def test_a_returning_players_table_comes_before_their_hints(world):
     party = await Party.playing(world)
     mover = party.mover
     seen = len(mover.frames)
-    world.broker.fate = first_gets([0.2], b'"type":"look"')
+    world.delay_once("before shard.readings.read", 0.2, world.all("gateway")[0])
     mover.dial(world.all("gateway")[0])
     await world.until(lambda: len(mover.frames) > seen)
     await mover.request("hint", table=party.id, turn=mover.table.turn)
@@ -122,15 +122,19 @@ async def test_a_returning_players_table_comes_before_their_hints(world):
 
 
 @simulated()
-async def test_a_snapshot_meant_for_an_earlier_socket_does_not_take_a_player_back(world):
+async def test_a_reading_made_for_an_earlier_socket_does_not_take_a_player_back(world):
     party = await Party.playing(world)
-    watcher, gateway = party.others[0], world.all("gateway")[0]
-    await watcher.connect(gateway)
-    await world.until(lambda: len(watcher.seen("table")) == 2)
-    world.broker.fate = first_gets([0.001, 0.5], b'"snapshot"')
-    await watcher.request("sync")
-    await party.move()
-    world.broker.fate = first_gets([1], b'"type":"look"')
-    await watcher.connect(gateway)
-    await world.until(lambda: len(watcher.seen("table")) == 4)
-    assert watcher.seen("table")[3]["seq"] > watcher.seen("table")[2]["seq"]
+    (player, neighbour), (slow, other) = party.others, world.all("gateway")
+    await party.mover.connect(other)
+    await neighbour.connect(slow)
+    await player.connect(other)
+    await asyncio.sleep(0.5)
+    world.delay_once("after shard.readings.read", 1, slow)
+    neighbour.send({"type": "sync"})
+    await asyncio.sleep(0.05)
+    seq = (await party.mover.answer_to(party.mover.send(party.mover.next_move())))["seq"]
+    await world.until(lambda: player.table.seq == seq)
+    shown = len(player.seen("table"))
+    await player.connect(slow)
+    await world.until(lambda: len(player.seen("table")) > shown)
+    assert player.seen("table")[-1]["seq"] >= seq

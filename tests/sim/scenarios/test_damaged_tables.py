@@ -5,6 +5,8 @@ from unittest import mock
 
 import pytest
 
+from ddz_protocol.internal.commands import Wake
+from ddz_protocol.messages import to_line
 from ddz_store.audit import audit
 from tests.sim.party import Party
 from tests.sim.world import simulated
@@ -29,6 +31,10 @@ async def test_players_of_a_table_that_cannot_be_read_are_freed(world, damage):
     await world.until(lambda: all(player.close_codes for player in party.players), seconds=6)
     for player in party.players:
         assert player.close_codes == [1012]
+    # A gateway may have noticed before any worker. Then the first socket to return wakes one.
+    await party.players[0].connect(world.all("gateway")[0])
+    await world.until(lambda: world.record(party.id), seconds=2)
+    for player in party.players:
         assert (await player.connect(world.all("gateway")[0]))["state"] == "idle"
         assert world.balance(player) == 10_000
     await asyncio.sleep(3)
@@ -62,7 +68,7 @@ async def test_a_game_that_cannot_be_paid_is_called_off(world):
 async def test_players_whose_seating_is_damaged_can_play_again_on_the_same_socket(world):
     party = await Party.playing(world)
     world.probe.seating(party.id).replace_with_text()
-    party.mover.send({"type": "sync"})
+    world.broker.put("table", to_line(Wake(party.id, seating_changed=True)))
     await world.until(lambda: party.others[0].table.finished)
     assert (await party.others[0].request("join", room="10-20"))["type"] == "queued"
 

@@ -1,9 +1,11 @@
 """Redis goes back to what its replicas had, its clock steps, or its data is damaged."""
 
 import asyncio
+from unittest import mock
 
 import pytest
 from prometheus_client import REGISTRY
+from redis import ResponseError
 
 from ddz_gateway.accounts.accounts import Accounts
 from ddz_protocol.internal.errors import Unavailable
@@ -176,14 +178,15 @@ async def test_nobody_is_paid_where_the_house_account_is_damaged(world):
 @simulated()
 async def test_an_error_that_is_not_the_datas_fault_ends_no_game(world, script):
     party = await Party.playing(world)
-    refused = {
-        "load": ("redis.pcall('HMGET', keys.table(id),", "redis.pcall('NOPERM', keys.table(id),"),
-        "commit": ("redis.call('HGET', key, 'version')", "redis.call('NOPERM')"),
-    }[script]
-    world.database.rewrite = lambda source: source.replace(*refused)
-    party.mover.send(party.mover.next_move())
-    await world.until(world.dead_letters)
-    world.database.rewrite = lambda source: source
+    if script == "load":
+        refusal = ResponseError("NOPERM")
+        refusing = mock.patch.object(world.database.shard(0), "read", return_value=refusal)
+    else:
+        check, refused = "redis.call('HGET', key, 'version')", "redis.call('NOPERM')"
+        refusing = mock.patch.object(world.database, "rewrite", lambda s: s.replace(check, refused))
+    with refusing:
+        party.mover.send(party.mover.next_move())
+        await world.until(world.dead_letters)
     await asyncio.sleep(3)
     await party.finish()
     assert world.record(party.id)["reason"] == "played"

@@ -179,33 +179,32 @@ async def test_queued_comes_before_the_table_even_when_its_answer_is_late(world)
 
 
 @simulated()
-async def test_a_lost_snapshot_is_asked_for_again(world):
-    world.broker.fate = first_gets([], b'"snapshot"')
-    party = await Party.seated(world)
-    assert copies_of(world, b'"type":"look"') >= 1
-    await party.finish()
+async def test_a_deal_is_found_though_no_gateway_is_told_of_it(world):
+    world.broker.fate = lambda queue, body: [] if b'"events"' in body else promptly(queue, body)
+    started = clock.now()
+    await Party.seated(world)
+    assert clock.now() - started < 2.5
 
 
 @simulated()
-async def test_a_late_snapshot_never_takes_a_client_back(world):
+async def test_a_late_reading_never_takes_a_client_back(world):
     party = await Party.playing(world)
-    watcher = party.others[0]
-    world.broker.fate = first_gets([0.001, 0.5], b'"snapshot"')
-    await watcher.request("sync")
+    player = party.others[0]
+    world.delay_once("after shard.readings.read", 0.5, player.wire.gateway)
+    asked = player.send({"type": "sync"})
+    await asyncio.sleep(0.1)
     await party.move()
-    world.broker.fate = first_gets([0.6], b'"snapshot"')
-    answer = await watcher.request("sync")
-    assert answer["seq"] == party.mover.table.seq
+    assert player.seen("table", re=asked["id"])[0]["seq"] == player.table.seq - 1
 
 
 @simulated()
-async def test_an_old_socket_is_closed_even_if_the_notice_is_lost(world):
+async def test_an_old_socket_at_another_gateway_is_closed_without_the_broker(world):
     [player] = await connected(world, 1)
     twin = await world.sign_up()
     twin.token = player.token
-    world.broker.fate = first_gets([], b'"replaced"')
+    world.broker.fate = nothing_reaches_gateways
     await twin.connect(world.all("gateway")[1])
-    await world.until(lambda: player.close_codes == [4001], seconds=3)
+    await world.until(lambda: player.close_codes == [4001], seconds=1)
 
 
 @simulated()

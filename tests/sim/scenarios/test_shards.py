@@ -182,4 +182,4 @@ async def test_idle_and_seated_sockets_leave_home_alone(world):
     world.on_step = lambda process, step: steps.update([step])
     await asyncio.sleep(20)
     assert steps["before home.sockets.read_standing"] == 0
-    assert steps["before shard.checks.read_progress"]
+    assert steps["before shard.readings.read"]

@@ -9,7 +9,7 @@ from ddz_admin.acting import Acting
 from ddz_gateway.live_tables import list_live_tables
 from ddz_protocol.internal.commands import shard_of
 from ddz_store.tags import shard_tag
-from tests.sim.broker import first_gets, nothing_reaches_gateways, promptly
+from tests.sim.broker import nothing_reaches_gateways
 from tests.sim.party import Party, connected
 from tests.sim.world import simulated
 
@@ -68,9 +68,10 @@ async def test_an_event_goes_once_to_each_gateway_however_many_watch_there(world
 
     assert await deliveries_of_a_move() == [1, 1]
     version = world.probe.table(party.id)["version"]
-    world.broker.published.clear()
+    steps = Counter()
+    world.on_step = lambda process, step: steps.update([step])
     crowd = await asyncio.gather(*(watching(world, n % 3, table=party.id) for n in range(12)))
-    assert sum(body.count(b"public_snapshot") for _, body in world.broker.published) == 3
+    assert steps["before shard.readings.read"] == 3
     assert world.probe.table(party.id)["version"] == version, "a move would have met a conflict"
     assert await deliveries_of_a_move() == [1, 1, 1]
     assert {watcher.watching.table.seq for watcher in crowd} == {party.mover.table.seq}
@@ -83,13 +84,15 @@ async def test_an_event_goes_once_to_each_gateway_however_many_watch_there(world
 
 
 @simulated(**UNHURRIED)
-async def test_with_nobody_watching_no_script_runs_for_watchers(world):
+async def test_with_nobody_watching_nothing_is_stored_or_asked_for_watchers(world):
     scripts = set()
     world.database.on_script = lambda link, name, arguments, reply: scripts.add(name)
-    await (await Party.playing(world)).move()
+    party = await Party.playing(world)
+    await party.move()
     await asyncio.sleep(1)
     assert "shard.tables.commit" in scripts
     assert [name for name in scripts if "audience" in name or "watching" in name] == []
+    assert world.probe.table(party.id)["audience"] is None
 
 
 @simulated(**UNHURRIED, watchers_per_table=2)
@@ -147,23 +150,25 @@ async def test_lost_events_are_fetched_or_else_replaced_by_a_snapshot(world, mov
 @simulated(**UNHURRIED)
 async def test_a_late_snapshot_does_not_take_a_watcher_back(world):
     party = await Party.playing(world)
-    world.broker.fate = first_gets([0.001, 1], b"public_snapshot")
-    watcher = await watching(world, table=party.id)
+    slow = world.all("gateway")[0]
+    watcher = await watching(world, 1, table=party.id)
+    world.delay_once("after shard.readings.read", 1, slow)
+    first = asyncio.create_task(watching(world, 0, table=party.id))
+    await asyncio.sleep(0.3)
     await party.move()
-    world.broker.fate = lambda to, body: [] if b"public_look" in body else promptly(to, body)
+    await world.until(lambda: watcher.seen("played"))
+    watcher.dial(slow)
     again = watcher.send({"type": "watch", "table": party.id})
-    await asyncio.sleep(1.2)
-    world.broker.fate = promptly
     assert (await watcher.answer_to(again))["seq"] == party.mover.table.seq
+    await first
 
 
 @simulated(**UNHURRIED, answer_seconds=0.5, hello_seconds=0.5)
 async def test_a_watch_that_gets_no_snapshot_is_given_up_and_its_socket_closed_later(world):
     party = await Party.playing(world)
-    world.broker.fate = lambda to, body: [] if b"public_look" in body else promptly(to, body)
+    world.delay_once("before shard.readings.read", 0.6, world.all("gateway")[0])
     visitor, answer = await ask_to_watch(world, table=party.id)
     assert answer == "unavailable"
-    world.broker.fate = promptly
     await visitor.request("watch", table=party.id)
     await asyncio.sleep(1)
     await visitor.request("unwatch", table="another")
@@ -267,12 +272,9 @@ async def test_the_list_has_games_for_chips_and_a_shard_that_is_away_holds_up_no
 
 
 @simulated(**UNHURRIED)
-async def test_the_list_has_a_game_that_was_migrated_under_way(world):
+async def test_the_list_leaves_out_a_game_whose_terms_are_damaged(world):
     party = await Party.playing(world)
     await asyncio.sleep(1)
-    world.probe.seating(party.id)["terms"] = ""
-    [listed] = (await list_live_tables(world.outside())).tables
-    assert (listed.table, listed.mode) == (party.id, "classic")
     world.probe.seating(party.id)["terms"] = "{"
     assert (await list_live_tables(world.outside())).tables == []
 

@@ -15,10 +15,11 @@ from typing import NamedTuple
 from ddz_protocol.internal.commands import request_key
 from ddz_store import Failed
 from ddz_store.shard.stamps import Stamps
+from ddz_store.shard.tables import read_table
 from tests.sim import clock
-from tests.sim.database import rows_of
+from tests.sim.database import commits_of, rows_of
 
-_WATCHED = ("shard.tables.", "shard.heartbeats.record", "home.lobby.commit")
+_WATCHED = ("shard.heartbeats.record", "home.lobby.commit")
 _WATCHED += ("home.accounts.", "home.support.admin.", "home.games.settle")
 
 
@@ -71,6 +72,7 @@ class Ledger:
         self._world = world
         self._loaded = {}
         world.database.on_script = self._on_script
+        world.database.on_load = self._on_load
         world.broker.on_publish = self._on_publish
 
     def close(self):
@@ -89,8 +91,21 @@ class Ledger:
         if queue == "dead-letters":
             self.dead_letters += [json.loads(line) for line in body.splitlines()]
 
+    def _on_load(self, link, found):
+        self.trace.update(repr((clock.now(), found)).encode())
+        for table, fields in found.items():
+            self._loaded[link, table] = clock.now(), read_table(fields, now=0)
+
     def _on_script(self, link, name, arguments, script_reply):
         self.trace.update(repr((clock.now(), name, arguments, script_reply)).encode())
+        if name == "shard.tables.commit":
+            return [
+                self._note_commit(table, written, *self._loaded[link, table])
+                for (table, written), stands in zip(
+                    commits_of(arguments), script_reply, strict=True
+                )
+                if stands and written
+            ]
         if name.startswith("home.lobby."):
             self._look_for_withdrawn_players()
         rows = rows_of(name, arguments, script_reply) if name.startswith(_WATCHED) else ()
@@ -99,10 +114,6 @@ class Ledger:
 
     def _note(self, link, name, row, reply):
         match name.split(".")[-2:]:
-            case ["tables", "load"]:
-                self._loaded[link, row.id] = clock.now(), reply
-            case ["tables", "commit"] if reply and row.written:
-                return self._note_commit(row, *self._loaded[link, row.id])
             case ["heartbeats", "record"] if row.any_gateway_serves:
                 return partial(self.heartbeats[link.address].append, clock.now())
             case ["lobby", "commit"] if reply:
@@ -137,12 +148,11 @@ class Ledger:
         self.top_ups[player_id] += is_top_up
         self.granted[player_id] += chips
 
-    def _note_commit(self, row, loaded_at, loaded):
-        lines = row.written.split("\n")
-        written = list(zip(lines[::2], lines[1::2], strict=True))
+    def _note_commit(self, table, written, loaded_at, loaded):
         fields = dict(written)
         by_id = {player.id: player for player in self._world.players}
-        players = [by_id.get(one) for one in fields.get("players", loaded.players).split(",")]
+        ids = fields["players"].split(",") if "players" in fields else loaded.players
+        players = list(map(by_id.get, ids))
         requests = []
         for seat, player in enumerate(players):
             before, after = Stamps.read(loaded.stamps[seat]), Stamps.read(fields.get(f"s{seat}"))
@@ -158,7 +168,7 @@ class Ledger:
 
         def enter():
             self.applied.update(requests)
-            log = self.tables.setdefault(row.id, TableLog(players, loaded_at))
+            log = self.tables.setdefault(table, TableLog(players, loaded_at))
             log.entries += [Entry(one, loaded_at, requests, sockets, cut_since) for one in events]
 
         return enter

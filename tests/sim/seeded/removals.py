@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from ddz_gateway.sockets.reconciler import Reconciler
 from ddz_store.shard.stamps import Stamps
 from ddz_store.stamps import Judgement
 
@@ -22,8 +21,8 @@ def _rewritten(database, old, new):
 
 
 def _version_check(database):
-    check = "redis.call('HGET', key, 'version') ~= version"
-    return _rewritten(database, check, "false")
+    check = "(redis.call('HGET', key, 'version') or '') == version"
+    return _rewritten(database, check, "true")
 
 
 def _lobby_version_check(database):
@@ -41,13 +40,8 @@ def _stamps(database):
         yield
 
 
-@contextmanager
-def _catch_up_and_republishing(database):
-    with (
-        mock.patch.object(Reconciler, "run", autospec=True),
-        _rewritten(database, "recent_events = resend_up_to and", "recent_events = false and"),
-    ):
-        yield
+def _quiet_readings(_database):
+    return mock.patch("ddz_gateway.sockets.channel._QUIET_SECONDS", 1e9)
 
 
 def _outage_detection(database):
@@ -67,8 +61,8 @@ def _fence(database):
 
 
 def _random_version(database):
-    settles = "  if settles then"
-    counts = "if written then redis.call('HSET', keys.table(id), 'version', (version or 0) + 1) end"
+    settles = "  if settles == "
+    counts = "if last > first then redis.call('HSET', key, 'version', ('0' .. version) + 1) end"
     return _rewritten(database, settles, f"{counts}\n{settles}")
 
 
@@ -83,7 +77,7 @@ REMOVALS = {
     "version-check": _version_check,
     "lobby-version-check": _lobby_version_check,
     "stamps": _stamps,
-    "catch-up-and-republishing": _catch_up_and_republishing,
+    "quiet-readings": _quiet_readings,
     "outage-detection": _outage_detection,
     "settlement-guard": _settlement_guard,
     "wait": _wait,

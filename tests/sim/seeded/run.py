@@ -120,9 +120,7 @@ async def _heal(world):
         max(calm_at + _QUIET_SECONDS, busy_at + _TELLING_SECONDS), calm_at + _ENDING_SECONDS
     ):
         await asyncio.sleep(0.25)
-        # A snapshot comes only by the bus, which may lose that of an ended game many times over.
-        asking = any(client.wire and client.wire.awaits_snapshot for client in world.clients)
-        if asking or _has_games_to_come(world):
+        if _has_games_to_come(world):
             busy_at = clock.now()
 
 

@@ -29,7 +29,7 @@ function seatings.open_table(new, nonce)
   end
   redis.call('HSET', keys.seating(id), 'revision', 1, 'room', new.room, 'terms', new.terms,
     'players', table.concat(new.players, ','), 'reserve', new.reserve or 0,
-    'party', new.party or '')
+    'party', new.party or '', 'schema', policy.SCHEMA)
   redis.call('ZADD', keys.seatings, clock.now + policy.FIRST_WAKE_MS, id)
   return id
 end
@@ -52,7 +52,7 @@ end
 -- The seating, or false if there is none or it does not say who sits there.
 function seatings.find(id)
   local found, seating = pcall(fields.read, keys.seating(id), 'revision', 'copied', 'room', 'terms',
-    'players', 'party', 'called_off', 'excuses')
+    'players', 'party', 'called_off', 'excuses', 'schema')
   if not found and not tostring(seating):find('WRONGTYPE') then error(seating) end
   if not (found and seating.players) then return false end
   seating.players = fields.by_seat(seating.players)

@@ -34,7 +34,7 @@ local function open(gateway, socket, digest)
   presence.register_socket(gateway, socket, player, epoch)
   local party = parties.read(parties.of(player)) or {}
   return {arrival = {
-    account = accounts.read(player), epoch = epoch, old_gateway = stored.gateway,
+    account = accounts.read(player), epoch = epoch,
     room = stored.room, table = stored.table, last_game = stored.last_game,
     party = party.code, watch_code = party.watch_code, party_left = parties.how_lost(player),
   }}

@@ -1,7 +1,6 @@
 -- A table's field `audience` has "GATEWAY:WATCHERS:UNTIL" for each gateway at which it is watched.
 -- Its `talk0` to `talk2` have "UNTIL REQUEST": when that seat's limit is whole again, and its last.
 local clock = require 'clock'
-local events = require 'shard.events'
 local fields = require 'fields'
 local keys = require 'keys'
 local policy = require 'policy'
@@ -21,11 +20,9 @@ function audiences.parse(text, except_gateway)
   return audience
 end
 
-function audiences.renew(id, gateway, present, asking, most, seq)
-  local stored = fields.read(keys.table(id), 'seq', 'settled', 'audience')
-  local table_seq = tonumber(stored.seq)
-  if not table_seq then return end
-  local others = audiences.parse(stored.audience, gateway)
+-- Keeps a gateway's places for a while more. Returns how many it has gained, and how many watch.
+function audiences.renew(key, stored, gateway, present, asking, most)
+  local others = audiences.parse(stored, gateway)
   local free = math.max(0, tonumber(most) - others.size - tonumber(present))
   local admitted = math.min(tonumber(asking), free)
   local here = tonumber(present) + admitted
@@ -34,24 +31,11 @@ function audiences.renew(id, gateway, present, asking, most, seq)
     table.insert(others.leases, string.format('%s:%d:%d', gateway, here, ends_at))
   end
   if others.leases[1] then
-    redis.call('HSET', keys.table(id), 'audience', table.concat(others.leases, ' '))
+    redis.call('HSET', key, 'audience', table.concat(others.leases, ' '))
   else
-    redis.call('HDEL', keys.table(id), 'audience')
+    redis.call('HDEL', key, 'audience')
   end
-  return {
-    admitted = admitted, watchers = others.size + here, seq = table_seq, settled = stored.settled,
-    missed_events = seq and events.since(id, tonumber(seq), table_seq),
-  }
-end
-
-function audiences.count(id)
-  return audiences.parse(redis.call('HGET', keys.table(id), 'audience')).size
-end
-
-function audiences.read_table(id)
-  local stored = fields.read(keys.table(id), 'seq', 'room', 'state', 'settled')
-  stored.now = clock.now
-  return stored.state and stored
+  return admitted, others.size + here
 end
 
 local function seat_of(player, players)

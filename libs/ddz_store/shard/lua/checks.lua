@@ -1,4 +1,3 @@
-local audiences = require 'shard.audiences'
 local clock = require 'clock'
 local events = require 'shard.events'
 local fields = require 'fields'
@@ -18,15 +17,6 @@ function checks.claim_due(most)
   return {
     tables = due, late_ms = late_ms,
     next_due_ms = soonest and math.max(0, tonumber(soonest) - clock.now),
-  }
-end
-
-function checks.read_progress(id, seq)
-  local table_seq, audience = unpack(redis.call('HMGET', keys.table(id), 'seq', 'audience'))
-  table_seq = tonumber(table_seq)
-  return table_seq and {
-    seq = table_seq, missed_events = events.since(id, tonumber(seq), table_seq),
-    watchers = audience and audiences.parse(audience).size or 0,
   }
 end
 

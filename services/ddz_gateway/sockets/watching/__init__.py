@@ -1,1 +1,1 @@
-"""Watchers. Home finds their game, its shard gives them a place, and a worker a snapshot."""
+"""Watchers. Home finds their game, and its channel gives them a place and its frames."""

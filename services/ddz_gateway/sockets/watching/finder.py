@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
-from ddz_gateway.sockets.watching.watcher import Watcher
 from ddz_party_state.views import intermission
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import to_text
@@ -20,24 +19,30 @@ _GATHER_SECONDS = 0.02
 _ASK_AGAIN_SECONDS = 0.5
 
 
+class Seeker(Protocol):
+    @property
+    def target(self) -> Target: ...
+    def turn_away(self, refusal: Refusal) -> None: ...
+    def show_intermission(self, frame: str) -> None: ...
+    def enter_game(self, table: str) -> None: ...
+
+
 class Finder:
-    def __init__(self, store: Store, enter_game: Callable[[Watcher], None]) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._enter_game = enter_game
         # Dicts as ordered sets. The second has those that home has not been asked about.
-        self._watchers: dict[Watcher, None] = {}
-        self._new: dict[Watcher, None] = {}
+        self._watchers: dict[Seeker, None] = {}
+        self._new: dict[Seeker, None] = {}
         self._has_new = asyncio.Event()
 
-    def add(self, watcher: Watcher, at_once: bool) -> None:
-        watcher.move_to(self)
+    def add(self, watcher: Seeker, at_once: bool) -> None:
         self._watchers[watcher] = None
         if at_once:
             self._new[watcher] = None
         self._has_new.set()
 
-    def remove(self, watcher: Watcher) -> None:
-        del self._watchers[watcher]
+    def remove(self, watcher: Seeker) -> None:
+        self._watchers.pop(watcher, None)
         self._new.pop(watcher, None)
 
     async def run(self) -> None:
@@ -54,31 +59,24 @@ class Finder:
             with suppress(Unavailable):
                 await self._find(list(due))
 
-    async def _find(self, watchers: list[Watcher]) -> None:
+    async def _find(self, watchers: list[Seeker]) -> None:
         by_target = defaultdict(list)
         for watcher in watchers:
-            by_target[_target_of(watcher)].append(watcher)
+            by_target[watcher.target].append(watcher)
         for batch in in_batches(list(by_target)):
             for target, found in zip(batch, await targets.find(self._store, batch), strict=True):
-                self._tell([one for one in by_target[target] if one.place is self], found)
-
-    def _tell(self, watchers: list[Watcher], found: Found | Failed) -> None:
-        if isinstance(found, Failed):
-            found = Found(Refusal.UNKNOWN_CODE, None, None)  # Only a party's data can fail it.
-        shown = found.party and intermission(found.party)
-        frame = shown and to_text(shown)
-        for watcher in watchers:
-            if found.refusal:
-                watcher.turn_away(found.refusal, "gone")
-            elif frame:
-                watcher.show_intermission(frame)
-            elif found.table and found.table > watcher.last_game:
-                watcher.table = found.table
-                self._enter_game(watcher)
+                _tell([one for one in by_target[target] if one in self._watchers], found)
 
 
-def _target_of(watcher: Watcher) -> Target:
-    if watcher.code is None:
-        return Target(watcher.table, is_code=False, address=None)
-    address = (watcher.address or "unknown") if watcher.unanswered else None
-    return Target(watcher.code, is_code=True, address=address)
+def _tell(watchers: list[Seeker], found: Found | Failed) -> None:
+    if isinstance(found, Failed):
+        found = Found(Refusal.UNKNOWN_CODE, None, None)  # Only a party's data can fail it.
+    shown = found.party and intermission(found.party)
+    frame = to_text(shown) if shown else None
+    for watcher in watchers:
+        if found.refusal:
+            watcher.turn_away(found.refusal)
+        elif frame:
+            watcher.show_intermission(frame)
+        elif found.table:
+            watcher.enter_game(found.table)

@@ -1,14 +1,13 @@
-"""All of a gateway's watchers: their requests, their limit for each address, and their ends."""
+"""All of a gateway's watchers: one at most for each socket, and a limit for each address."""
 
 import asyncio
 from collections import Counter
 
+from ddz_gateway.sockets.channels import Channels
 from ddz_gateway.sockets.deadlines import Deadlines
-from ddz_gateway.sockets.table_senders import TableSenders
-from ddz_gateway.sockets.watching.audiences import Audiences
 from ddz_gateway.sockets.watching.finder import Finder
 from ddz_gateway.sockets.watching.outboxes import Outboxes, Spectator
-from ddz_gateway.sockets.watching.watcher import Watcher
+from ddz_gateway.sockets.watching.watcher import Watcher, WatchWiring
 from ddz_protocol.messages import to_text
 from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
@@ -16,49 +15,40 @@ from ddz_protocol.public.requests import Unwatch, Watch
 from ddz_runtime.process import metrics
 from ddz_runtime.process.service import Context
 
-_OK = to_text(frames.Ok())
 _ADDRESS_IS_FULL = "Too many are watching from your network's address."
 
 
 class Watchers:
-    def __init__(self, context: Context, gateway: str, senders: TableSenders) -> None:
+    def __init__(self, context: Context, channels: Channels) -> None:
         self._most_from_an_address = context.settings.watchers_per_address
         self._by_client: dict[Spectator, Watcher] = {}
         self._count_by_address: Counter[str] = Counter()
         self._outboxes = Outboxes()
-        self._deadlines = Deadlines(context.settings.answer_seconds, self._give_up)
-        self._audiences = Audiences(context, gateway, senders)
-        self._finder = Finder(context.store, self._audiences.add)
-        self.audiences = self._audiences.by_table
+        finder = Finder(context.store)
+        deadlines = Deadlines(context.settings.answer_seconds, Watcher.give_up)
+        self._wiring = WatchWiring(finder, channels, self._outboxes, deadlines, self._forget)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._outboxes.run())
-            tasks.create_task(self._deadlines.run())
-            tasks.create_task(self._audiences.run())
-            tasks.create_task(self._finder.run())
+            for part in (self._outboxes, self._wiring.deadlines, self._wiring.finder):
+                tasks.create_task(part.run())
 
-    def watch(self, client: Spectator, address: str, request: Watch) -> bool:
+    def watch(self, client: Spectator, request: Watch) -> bool:
         """False where it is refused at once."""
-        self._stop(client)
-        watcher = self._by_client[client] = Watcher(client, address, request, self)
-        self._count_by_address[address] += 1
-        self._deadlines.start(watcher)
+        if earlier := self._by_client.get(client):
+            earlier.end()
+        watcher = self._by_client[client] = Watcher(client, request, self._wiring)
+        self._count_by_address[client.address] += 1
         metrics.WATCHERS.inc()
-        if 0 < self._most_from_an_address < self._count_by_address[address]:
-            self.send(
-                watcher, to_text(frames.Error.of(Refusal.TOO_MANY_WATCHERS, _ADDRESS_IS_FULL))
-            )
-            self.end(watcher)
-            return False
-        self._finder.add(watcher, at_once=True)
-        return True
+        if 0 < self._most_from_an_address < self._count_by_address[client.address]:
+            watcher.turn_away(Refusal.TOO_MANY_WATCHERS, message=_ADDRESS_IS_FULL)
+        return client in self._by_client
 
     def unwatch(self, client: Spectator, request: Unwatch) -> None:
         watcher = self._by_client.get(client)
         if watcher and request.table in (None, watcher.table):
-            self._stop(client)
-        self._outboxes.put(client, frames.answering(_OK, request.id))
+            watcher.end()
+        self._outboxes.put(client, frames.answering(to_text(frames.Ok()), request.id))
 
     def take_seat(self, client: Spectator) -> None:
         """The client has heard the last of its watch when this returns."""
@@ -68,33 +58,14 @@ class Watchers:
 
     def release(self, client: Spectator) -> None:
         """Its socket has closed."""
-        self._stop(client)
+        if watcher := self._by_client.get(client):
+            watcher.end()
         self._outboxes.discard(client)
 
-    def send(self, watcher: Watcher, frame: str) -> None:
-        if request := watcher.unanswered:
-            watcher.unanswered, frame = None, frames.answering(frame, request.id)
-            self._deadlines.stop(watcher)
-        self._outboxes.put(watcher.client, frame)
-
-    def find_again(self, watcher: Watcher) -> None:
-        self._finder.add(watcher, at_once=False)
-
-    def end(self, watcher: Watcher) -> None:
-        """Its request has been answered."""
-        watcher.move_to(None)
-        del self._by_client[watcher.client]
-        self._count_by_address[watcher.address] -= 1
-        if not self._count_by_address[watcher.address]:
-            del self._count_by_address[watcher.address]
+    def _forget(self, client: Spectator) -> None:
+        del self._by_client[client]
+        self._count_by_address[client.address] -= 1
+        if not self._count_by_address[client.address]:
+            del self._count_by_address[client.address]
         metrics.WATCHERS.dec()
-        watcher.client.watch_ended()
-
-    def _stop(self, client: Spectator) -> None:
-        if watcher := self._by_client.get(client):
-            if watcher.unanswered:
-                self.send(watcher, _OK)
-            self.end(watcher)
-
-    def _give_up(self, watcher: Watcher) -> None:
-        watcher.turn_away(Refusal.UNAVAILABLE, "gone")
+        client.watch_ended()
