@@ -27,7 +27,7 @@ class Line(NamedTuple):
         """`hidden_hands` are those of the next seat and the one after it."""
         hands = view.hand, *hidden_hands
         game = Game(
-            packed_mode=mode_named(view.mode, view.room_bids, view.cap).packed,
+            mode=mode_named(view.mode, view.room_bids, view.cap),
             hands=tuple([hands[seat - view.seat] for seat in SEATS]),
             kitty=view.kitty or (),
             phase="playing",
