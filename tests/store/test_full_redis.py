@@ -10,6 +10,7 @@ from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
 from ddz_runtime.process.service import Context
 from ddz_store import Store
+from ddz_store.audit import audit
 from ddz_store.connection import Options, connect
 from ddz_store.home.history import archive
 from ddz_timer.records import RecordKeeper
@@ -76,6 +77,31 @@ async def trim(store, **settings):
     keeper = RecordKeeper(Context(Settings(**settings), {}, store, MemoryBus()))
     while await keeper.trim() < 1:
         pass
+
+
+@pytest.mark.parametrize("share", [0.92, 1.5])
+async def test_newcomers_and_practice_are_refused_while_games_end_and_are_paid(lobby, redis, share):
+    game, idle = await lobby.new_game(), await lobby.connect()
+    redis.fill_to(share)
+
+    refused = await lobby.http.post("/api/players", json={"name": "Lin"})
+    assert (refused.status_code, refused.json()["code"]) == (503, "server_full")
+    assert "full" in refused.json()["message"]
+    assert await idle.refusal("practice", room=lobby.room) == "server_full"
+    if share > 1:
+        assert await idle.refusal("join", room=lobby.room) == "server_full"
+    else:
+        assert (await idle.do("join", room=lobby.room))["type"] == "queued"
+
+    await game.bid_top()
+    await game.run_out(0)
+    await game.seats[0].expect("finished")
+    assert (await lobby.me(game.seats[0]))["balance"] > 10_000
+    headers = {"X-DDZ-Token": game.seats[1].account.token}
+    assert (await lobby.http.request("DELETE", "/api/me", json={}, headers=headers)).is_success
+    record = await lobby.record(game.seats[0].table.id)
+    assert [seat["name"] == "(deleted)" for seat in record["seats"]] == [False, True, False]
+    assert (await audit(lobby.stack.store)).problems == []
 
 
 def test_a_command_says_that_redis_is_full(redis, namespace, monkeypatch, tmp_path):

@@ -1,6 +1,7 @@
 """Signing up, in and out, and the other changes to an account."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -18,11 +19,13 @@ from ddz_gateway.accounts.passwords import (
 from ddz_gateway.accounts.rate_limits import RateLimits
 from ddz_gateway.accounts.refusals import Refused
 from ddz_gateway.accounts.tokens import new_token, token_digest
+from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.public.frames import Profile
 from ddz_runtime.process.service import Context
 from ddz_store.home import accounts
 from ddz_store.home.accounts import AccountChange, Credentials
+from ddz_store.home.history import retention
 from ddz_store.home.tries import Limit
 from ddz_store.policy import SIMULATED_PREFIX
 
@@ -61,6 +64,8 @@ class Accounts:
 
     async def sign_up(self, name: str, address: str, simulated: bool = False) -> tuple[str, str]:
         """Returns the new player's id and token."""
+        if (await self._store.condition()).is_nearly_full:
+            raise Refused("server_full")
         player = (SIMULATED_PREFIX if simulated else "") + self._random.randbytes(8).hex()
         token = new_token(self._random)
         is_limited = self._per_minute and not simulated
@@ -164,6 +169,9 @@ class Accounts:
         if profile.username:
             await self._confirm(profile.username, password, token)
         _check(await accounts.delete(self._store, profile.id))
+        # So that the name is gone when they look. A timer does whatever this leaves.
+        with suppress(Unavailable):
+            await retention.remove_deleted_names(self._store, profile.id)
 
     async def top_up(self, player: str) -> Chips:
         """Returns the chips given."""
