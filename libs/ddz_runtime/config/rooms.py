@@ -56,7 +56,9 @@ class Room(BaseModel):
     @field_validator("mode", mode="before")
     @classmethod
     def _in_any_case(cls, mode: object) -> object:
-        return mode.strip().lower() if isinstance(mode, str) else mode
+        if not isinstance(mode, str):
+            return mode
+        return unicodedata.normalize("NFKC", mode).strip().lower()
 
     @field_validator("bids")
     @classmethod

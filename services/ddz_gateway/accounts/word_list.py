@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ddz_gateway.accounts.names import MAX_NAME_CHARS
 from ddz_gateway.accounts.spelling import is_unspaced
 
 # A # inside a Latin word stands for a letter, as in f#ck.
-_COMMENT = re.compile(r"(?<![!$-~])#.*|#\s.*")
+_COMMENT = re.compile(r"(?<![A-Za-z0-9*@$%!])#.*|#\s.*|^sep=.$")
 # As they are after NFKC, which turns Chinese commas and semicolons into these.
 _SEPARATORS = re.compile(r"[,;、|\t]")
 _QUOTES = "\"'“”‘’"
@@ -22,6 +23,7 @@ _SLASH_IN_ONE_ENTRY = re.compile(r"://|\w\.[a-z]{2,}/|^[a-z0-9]/|/[a-z0-9]$|\d/\
 _HEADING = re.compile(
     r"((bad|banned|forbidden|key)[ _]?)?words?|terms?|(敏感|违禁|屏蔽|关键)?词语?", re.IGNORECASE
 )
+_MOST_TITLE_ROWS = 4
 
 
 class _Row(NamedTuple):
@@ -55,27 +57,32 @@ def _rows_in(text: str) -> Iterator[_Row]:
 
 def _without_other_columns(rows: list[_Row]) -> list[_Row]:
     """A table may number its words, or give each a weight or a category, under headings."""
-    if not rows:
-        return rows
-    width = max(len(row.cells) for row in rows)
-    headed = [at for at, cell in enumerate(rows[0].cells) if _HEADING.fullmatch(cell)]
-    if headed and len(rows) > 1 and len(rows[0].cells) == width:
-        rows, wanted = rows[1:], set(headed)
-    else:
-        columns: list[list[str]] = [[] for _ in range(width)]
-        for row in rows:
-            for at, cell in enumerate(row.cells):
-                columns[at] += [cell] if cell else []
-        wanted = {at for at, cells in enumerate(columns) if _holds_words(at, cells)} or {0}
-    kept = ([c for at, c in enumerate(row.cells) if c and at in wanted] for row in rows)
+    for above, row in enumerate(rows[:-1][: _MOST_TITLE_ROWS + 1]):
+        headed = {at for at, cell in enumerate(row.cells) if _HEADING.fullmatch(cell)}
+        below = rows[above + 1 :]
+        is_table = 2 * sum(len(one.cells) == len(row.cells) for one in below) > len(below)
+        if headed and is_table and (above == 0 or len(row.cells) > 1):
+            return _with_columns(below, headed)
+    columns: dict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        for at, cell in enumerate(row.cells):
+            columns[at] += [cell] if cell else []
+    wanted = {at for at, cells in columns.items() if _holds_words(at, cells)}
+    if not wanted or any(len(row.cells) == 1 for row in rows):
+        wanted.add(0)
+    return _with_columns(rows, wanted)
+
+
+def _with_columns(rows: list[_Row], wanted: set[int]) -> list[_Row]:
+    kept = ([cell for at, cell in enumerate(row.cells) if cell and at in wanted] for row in rows)
     return [row._replace(cells=cells) for row, cells in zip(rows, kept, strict=True) if cells]
 
 
 def _holds_words(column: int, cells: list[str]) -> bool:
     if len(cells) < 2 and column > 1:
         return True  # A long line of words, some of which may be numbers.
-    # The first may be a heading.
-    are_numbers = all(map(_NUMBER.fullmatch, cells[1:] or cells))
+    # In a column of some length, the first may be a heading.
+    are_numbers = all(map(_NUMBER.fullmatch, cells[1:] if len(cells) > 2 else cells))
     are_categories = column > 0 and 2 * len(set(cells)) <= len(cells)
     return not (are_numbers or are_categories)
 

@@ -61,6 +61,8 @@ def test_an_entry_bars_its_word_in_any_disguise_and_no_ordinary_name(entry, barr
         "admin,staff\n客服,staff",
         "id,word,note\n1,admin,ours\n2,客服,theirs",
         '"# Staff, and so on",,\n"admin",,\n,,\n"客服",,',
+        "sep=;\nOur list\nWord;Level\nadmin;1\n客服;2",
+        "admin,#ours\n客服#也是",
         '["admin", "客服"]',
     ],
 )
@@ -72,6 +74,7 @@ def test_a_list_is_read_however_it_is_laid_out(text):
     ("text", "entries"),
     [
         ("admin,1", ["admin"]),
+        ("admin,root\n69", ["admin", "root", "69"]),
         ("admin,root,69", ["admin", "root", "69"]),
         ("管理员 客服　官方", ["管理员", "客服", "官方"]),
         ("admin moderator support staff", ["admin", "moderator", "support", "staff"]),
