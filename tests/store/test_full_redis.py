@@ -93,14 +93,16 @@ async def test_newcomers_and_practice_are_refused_while_games_end_and_are_paid(l
     else:
         assert (await idle.do("join", room=lobby.room))["type"] == "queued"
 
-    await game.bid_top()
-    await game.run_out(0)
-    await game.seats[0].expect("finished")
-    assert (await lobby.me(game.seats[0]))["balance"] > 10_000
-    headers = {"X-DDZ-Token": game.seats[1].account.token}
-    assert (await lobby.http.request("DELETE", "/api/me", json={}, headers=headers)).is_success
-    record = await lobby.record(game.seats[0].table.id)
-    assert [seat["name"] == "(deleted)" for seat in record["seats"]] == [False, True, False]
+    landlord = await game.bid_top()
+    await game.run_out(landlord)
+    winner, loser = game.seats[landlord], game.seats[landlord - 1]
+    await loser.expect("finished")
+    assert (await lobby.me(winner))["balance"] > 10_000
+    assert (
+        await lobby.http.delete("/api/me", headers={"X-DDZ-Token": loser.account.token})
+    ).is_success
+    names = [seat["name"] for seat in (await lobby.record(game.id))["seats"]]
+    assert (names[landlord], names[landlord - 1]) == (winner.account.name, "(deleted)")
     assert (await audit(lobby.stack.store)).problems == []
 
 
