@@ -1,6 +1,7 @@
 """Copies take turns under the database's lock, so ratings follow the order in which games ended."""
 
 import asyncio
+from itertools import takewhile
 
 from msgspec.json import decode
 
@@ -61,6 +62,9 @@ class ArchiveService(Service):
         if waiting.is_taken_elsewhere:
             warn_seldom("another database takes the games in; give all the same DDZ_DATABASE_URL")
             return False
+        if newer := next((game for game in waiting.games if game.is_newer), None):
+            warn_seldom("a newer release's game waits for a newer archive", table=newer.table)
+            return False
         # Pruning shuts out all that is older, so it waits until no such game can be left in Redis.
         if waiting.has_more or waiting.deleted_players:
             return True
@@ -74,15 +78,17 @@ class ArchiveService(Service):
             waiting = await archive.read_waiting(store, database, batches, GAMES_AT_ONCE)
             if waiting.starts_again:
                 log.warning("the database is new or restored; taking in all that Redis still has")
-            if not (waiting.games or waiting.deleted_players or waiting.corrections):
+            # Ratings follow the order of games, so those behind a newer release's wait with it.
+            known = list(takewhile(lambda game: not game.is_newer, waiting.games))
+            if not (known or waiting.deleted_players or waiting.corrections):
                 return waiting
-            games = [game for one in waiting.games if (game := _readable(one))]
+            games = [game for one in known if (game := _readable(one))]
             for one in waiting.corrections:
                 await corrections.BY_ACTION[one.action](sql, one.subject, one.at)
             stored = await writing.store_batch(sql, games)
             is_forgotten = await forgetting.forget(sql, waiting.deleted_players, GAMES_AT_ONCE)
         metrics.ARCHIVED_GAMES.inc(stored)
-        taken = " ".join(f"{game.filed_at} {game.table}" for game in waiting.games)
+        taken = " ".join(f"{game.filed_at} {game.table}" for game in known)
         forgotten = " ".join(waiting.deleted_players) if is_forgotten else ""
         await archive.mark_archived(
             store,

@@ -233,6 +233,27 @@ async def test_a_damaged_record_holds_up_no_other(ddz):
     assert ddz.probe.games() == []
 
 
+@pytest.mark.parametrize("change", [{"mode": "wild"}, {"novelty": 1}])
+async def test_a_newer_releases_record_waits_for_a_newer_archive_with_all_behind_it(ddz, change):
+    players = await ddz.three()
+    before, newer, after = await ddz.play(players, *[bare_record()] * 3)
+    stored = ddz.probe.stored("game", newer.table)
+    as_filed = stored.fields()
+    stored["record"] = json.dumps(json.loads(as_filed["record"]) | change)
+    stored.add("schema", 1)
+
+    async def in_database():
+        return sorted(game.table for game in await ddz.history.list_games(players[0], "", 9))
+
+    await ddz.catch_up()
+    assert await in_database() == ddz.probe.archived() == [before.table]
+    assert ddz.probe.games() == [newer.table, after.table]
+
+    stored.update(**as_filed)  # As the next release's archive would see it.
+    await ddz.catch_up()
+    assert await in_database() == [before.table, newer.table, after.table]
+
+
 async def test_a_game_is_refunded_once_wherever_its_record_is(ddz):
     players, acting = await ddz.three(), Acting(ddz.store, "ops", ddz.history)
     early, late, _ = await ddz.play(players, *[bare_record()] * 3)

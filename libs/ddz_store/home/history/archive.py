@@ -14,6 +14,8 @@ class WaitingGame(Reply):
     players: list[str]
     # Those of them who have no account any more.
     deleted: list[str]
+    # A newer release filed it.
+    is_newer: bool
 
 
 class Waiting(Reply):

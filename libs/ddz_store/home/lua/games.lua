@@ -35,7 +35,7 @@ end
 -- Keeps the record, who was paid what, and the game's place in each player's history.
 local function file(id, game)
   redis.call('DEL', keys.game(id))
-  redis.call('HSET', keys.game(id), 'record', game.record,
+  redis.call('HSET', keys.game(id), 'record', game.record, 'schema', policy.SCHEMA,
     'players', table.concat(game.players, ','), 'deltas', table.concat(game.deltas, ','))
   local is_real = false
   for seat, player in ipairs(game.players) do

@@ -25,7 +25,8 @@ local function has_account(player)
 end
 
 local function waiting_game(id, filed_at)
-  local game = read_game(id, 'record')
+  local game = read_game(id, 'record', 'schema')
+  game.is_newer = (tonumber(game.schema) or 0) > policy.SCHEMA
   game.table, game.filed_at, game.deleted = id, filed_at, {}
   for _, player in ipairs(game.players) do
     if player ~= '' and not has_account(player) then game.deleted[#game.deleted + 1] = player end
