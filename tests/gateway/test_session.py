@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from ddz_gateway.sockets.channel import Channel
-from ddz_gateway.sockets.deadlines import Deadlines
 from ddz_gateway.sockets.session import Session, Wiring
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.internal.deliveries import Answer, Events
@@ -68,7 +67,7 @@ class Bench:
     def __init__(self, table=None):
         self.client, self.commands, self.wants_reading = Client(), Sender(), False
         self.channel = Channel("t", lambda _: setattr(self, "wants_reading", True))
-        wiring = Wiring("g", self.commands, self.commands, self, Deadlines(10, Session.give_up))
+        wiring = Wiring("g", self.commands, self.commands, self)
         account = Account("ann", "Ann", 0, 0, 0, None)
         arrival = Arrival(account, 1, None, table, last_game=None, party=None, watch_code=None)
         self.session = self.client.session = Session(self.client, wiring, arrival)

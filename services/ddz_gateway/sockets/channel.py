@@ -9,8 +9,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
+from ddz_gateway.sockets.client import Client
 from ddz_protocol.internal.deliveries import Events
 from ddz_protocol.messages import to_text
+from ddz_protocol.public.errors import Close
 from ddz_protocol.public.frames import WatcherCount
 from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log
@@ -31,42 +33,42 @@ _EVENTS_KEPT = 16
 
 
 class Subscriber:
-    """A player or a watcher, with how much of the table its client has been sent."""
+    """A player or a watcher, with how much of a table its client has been sent."""
 
-    # None for a watcher.
-    player: str | None = None
-    channel: "Channel | None" = None
-    # Of the last frame that it was sent; 0 before its first snapshot.
-    seq = 0
-    wants_snapshot = True
-    # The count of watchers that its client has.
-    watchers = 0
+    def __init__(self, client: Client, player: str | None) -> None:
+        self.client, self.player = client, player
+        self.channel: Channel | None = None
+        # Of the last frame that it was sent, or 0; and the count of watchers that it was told.
+        self.seq = self.watchers = 0
+        self.wants_snapshot = True
 
-    @property
     def is_paused(self) -> bool:
         """While true it is sent nothing. Afterwards it must call `Channel.serve`."""
         return False
 
     def send(self, frame: str) -> None:
-        raise NotImplementedError
+        self.client.send(frame)
 
     def show_snapshot(self, frame: str) -> None:
-        raise NotImplementedError
+        self.send(frame)
 
     def show_event(self, frame: str) -> None:
-        raise NotImplementedError
-
-    def lose_table(self) -> None:
-        """Nothing is left to show. This and the next two must leave the channel."""
-        raise NotImplementedError
+        self.send(frame)
 
     def reconnect(self) -> None:
-        """Only a new socket can set the client right."""
-        raise NotImplementedError
+        """For whatever only a new socket, and its `welcome`, can set right."""
+        self.client.close(Close.RESTARTING, "reconnect")
+
+    def lose_table(self) -> None:
+        self.reconnect()
 
     def refuse_place(self) -> None:
-        """The table has all the watchers that it may."""
-        raise NotImplementedError
+        """Only a watcher is ever refused."""
+
+    def leave_channel(self) -> None:
+        if self.channel:
+            self.channel.leave(self)
+        self.channel, self.seq, self.wants_snapshot = None, 0, True
 
 
 class Asked(NamedTuple):
@@ -109,7 +111,6 @@ class Channel:
             self._read_for_watchers()
 
     def leave(self, subscriber: Subscriber) -> None:
-        subscriber.channel, subscriber.seq, subscriber.wants_snapshot = None, 0, True
         self._subscribers.pop(subscriber, None)
         self._newcomers.pop(subscriber, None)
         if not subscriber.player:
@@ -132,7 +133,7 @@ class Channel:
 
     def serve(self, subscriber: Subscriber) -> None:
         """Send it all that it lacks, or have the shard read for that."""
-        while subscriber.channel is self and not subscriber.is_paused:
+        while subscriber.channel is self and not subscriber.is_paused():
             if subscriber.wants_snapshot:
                 self._read_now(self)
             elif subscriber.seq < self._seq:
@@ -182,7 +183,7 @@ class Channel:
         self._admit(asked.newcomers, reading.admitted)
         snapshot_for = cache(partial(_snapshot, self.table, reading))
         for subscriber in asked.wanting_snapshots:
-            if subscriber.channel is self and not subscriber.is_paused:
+            if subscriber.channel is self and not subscriber.is_paused():
                 _show_table(subscriber, reading, snapshot_for(subscriber.player))
         for subscriber in list(self._subscribers):
             # The shard keeps only a few events. Whoever has missed more starts from a snapshot.

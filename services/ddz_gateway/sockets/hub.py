@@ -8,10 +8,9 @@ from ddz_gateway.reviews import Reviews
 from ddz_gateway.sockets.admission import Admission
 from ddz_gateway.sockets.channels import Channels
 from ddz_gateway.sockets.command_sender import LOBBY_PACE, CommandSender
-from ddz_gateway.sockets.deadlines import Deadlines
 from ddz_gateway.sockets.lease import Lease
 from ddz_gateway.sockets.presence import Caller, Presence, send_away
-from ddz_gateway.sockets.reconciler import keep_reconciling
+from ddz_gateway.sockets.reconciler import give_up_overdue, keep_reconciling
 from ddz_gateway.sockets.session import Session, Wiring
 from ddz_gateway.sockets.table_senders import TableSenders
 from ddz_gateway.sockets.watching.watchers import Watchers
@@ -45,7 +44,6 @@ class Hub:
             lobby=CommandSender(bus, MATCHMAKING, LOBBY_PACE, self._sessions, random),
             tables=TableSenders(bus, self._sessions, random),
             channels=Channels(context, self.id),
-            deadlines=Deadlines(self.settings.answer_seconds, Session.give_up),
         )
         self.admission = Admission(self.settings)
         self.watchers = Watchers(context, wiring.channels)
@@ -70,10 +68,11 @@ class Hub:
         deliveries: Decoder[Delivery] = Decoder(Delivery)
         inbox = Worker(context.bus, gateway_queue(self.id), deliveries, self._deliver)
         async with asyncio.TaskGroup() as tasks:
-            for part in (wiring.lobby, wiring.tables, wiring.channels, wiring.deadlines):
+            for part in (inbox, wiring.lobby, wiring.tables, wiring.channels):
                 tasks.create_task(part.run())
-            for other in (inbox, self._presence, self.lease, self.watchers):
+            for other in (self._presence, self.lease, self.watchers):
                 tasks.create_task(other.run())
+            tasks.create_task(give_up_overdue(self._sessions, self.settings.answer_seconds))
             tasks.create_task(keep_reconciling(context.store, self._sessions))
 
     async def shut_down(self) -> None:

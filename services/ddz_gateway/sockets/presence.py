@@ -7,8 +7,8 @@ from itertools import count
 from typing import Protocol
 
 from ddz_gateway.accounts.tokens import token_digest
-from ddz_gateway.sockets.session import Client, Session
-from ddz_gateway.sockets.watching.outboxes import Spectator
+from ddz_gateway.sockets.client import Client
+from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.errors import Close, Refusal
 from ddz_runtime.bus.queues import MAX_BATCH
@@ -19,7 +19,7 @@ from ddz_store.home import sockets
 from ddz_store.home.sockets import Arrival, Greeting, SocketChange
 
 
-class Caller(Client, Spectator, Protocol):
+class Caller(Client, Protocol):
     """A client that has connected, and may not have been welcomed yet."""
 
     session: Session | None

@@ -1,4 +1,4 @@
-"""Repairs what the broker has lost of the lobby, by comparing sockets with home."""
+"""Looks over all the sessions a few times a second, which costs less than a timer for each."""
 
 import asyncio
 from collections.abc import Mapping
@@ -13,7 +13,16 @@ from ddz_store.home import sockets
 _SCAN_SECONDS = 0.2
 
 
+async def give_up_overdue(sessions: Mapping[str, Session], answer_seconds: float) -> None:
+    while True:
+        await asyncio.sleep(_SCAN_SECONDS)
+        limit = asyncio.get_running_loop().time() - answer_seconds
+        for session in [one for one in sessions.values() if one.asked_at <= limit]:
+            session.give_up()
+
+
 async def keep_reconciling(store: Store, sessions: Mapping[str, Session]) -> None:
+    """Repairs what the broker has lost of the lobby, by comparing sessions with home."""
     while True:
         await asyncio.sleep(_SCAN_SECONDS)
         now = asyncio.get_running_loop().time()

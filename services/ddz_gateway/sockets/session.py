@@ -1,13 +1,14 @@
 """A player's socket after `welcome`: one request in flight at a time, and frames out in order."""
 
+import asyncio
 from collections import deque
 from dataclasses import dataclass
-from typing import Protocol
+from math import inf
 
 from ddz_gateway.sockets.channel import Subscriber
 from ddz_gateway.sockets.channels import Channels
+from ddz_gateway.sockets.client import Client
 from ddz_gateway.sockets.command_sender import CommandSender
-from ddz_gateway.sockets.deadlines import Deadlines
 from ddz_gateway.sockets.in_flight import InFlight, SessionRequest
 from ddz_gateway.sockets.lobby import Lobby
 from ddz_gateway.sockets.table_senders import TableSenders
@@ -25,15 +26,6 @@ from ddz_store.home.sockets import Arrival, Standing
 _TIME_ONE_IN = 4
 
 
-class Client(Protocol):
-    """The far end of a session."""
-
-    def send(self, frame: str) -> None: ...
-    def seated(self) -> None: ...
-    def reject(self, refusal: Refusal) -> None: ...
-    def close(self, code: Close, reason: str) -> None: ...
-
-
 @dataclass(frozen=True)
 class Wiring:
     """What all the sessions of a gateway share."""
@@ -42,17 +34,19 @@ class Wiring:
     lobby: CommandSender
     tables: TableSenders
     channels: Channels
-    deadlines: Deadlines["Session"]
 
 
 class Session(Subscriber):
     player: str
 
     def __init__(self, client: Client, wiring: Wiring, arrival: Arrival) -> None:
-        self.player, self.epoch = arrival.account.id, arrival.epoch
+        super().__init__(client, arrival.account.id)
+        self.epoch = arrival.epoch
+        # When the request in flight was started.
+        self.asked_at = inf
         self.lobby = Lobby(client.send, arrival)
         self.backlog: deque[SessionRequest] = deque()
-        self._client = client
+        self._clock = asyncio.get_running_loop().time
         self._wiring = wiring
         self._counter = 0
         self._in_flight: InFlight | None = None
@@ -65,7 +59,7 @@ class Session(Subscriber):
     def reconcile(self, standing: Standing) -> None:
         """Repair what the broker has lost of the lobby, given how home has this socket."""
         if standing.banned:
-            self._client.reject(Refusal.BANNED)
+            self.client.reject(Refusal.BANNED)
         elif standing.latest_epoch > self.epoch:
             self.close_as_replaced()
         elif standing.latest_epoch < self.epoch:
@@ -76,19 +70,17 @@ class Session(Subscriber):
                 self.lobby.show(standing)
 
     def close_as_replaced(self) -> None:
-        self._client.close(Close.REPLACED, "replaced by a newer socket")
+        self.client.close(Close.REPLACED, "replaced by a newer socket")
 
     def end(self) -> None:
         """The socket has closed."""
         self.backlog.clear()
         if self.channel:
             log.info("socket closed in a game", table=self.channel.table, player=self.player)
-            self.channel.leave(self)
-        if in_flight := self._in_flight:
-            self._in_flight = None
-            self._wiring.deadlines.stop(self)
-            if in_flight.command:
-                in_flight.command.abandon()
+        self.leave_channel()
+        if self._in_flight and self._in_flight.command:
+            self._in_flight.command.abandon()
+        self._in_flight, self.asked_at = None, inf
 
     # Requests.
 
@@ -107,7 +99,7 @@ class Session(Subscriber):
         request, told_before = in_flight.request, answer.repeat
         if isinstance(request, (TableRequest, Say)):
             if answer.counter % _TIME_ONE_IN == 0:
-                metrics.MOVE_LATENCY.observe(self._wiring.deadlines.waited(self))
+                metrics.MOVE_LATENCY.observe(self._clock() - self.asked_at)
         elif isinstance(request, LobbyRequest):
             told_before = self.lobby.note_answer(request, answer)
             self.follow(answer.table or "")
@@ -117,8 +109,8 @@ class Session(Subscriber):
 
     def give_up(self) -> None:
         """The request in flight has had its time."""
-        in_flight = self._in_flight
-        assert in_flight is not None  # Answering a request ends its deadline.
+        if (in_flight := self._in_flight) is None:
+            return
         if in_flight.command:
             in_flight.command.withdraw()
         request, table = in_flight.request, self.channel and self.channel.table
@@ -140,8 +132,7 @@ class Session(Subscriber):
             self._start(self.backlog.popleft())
 
     def _start(self, request: SessionRequest) -> None:
-        wiring = self._wiring
-        wiring.deadlines.start(self)
+        wiring, self.asked_at = self._wiring, self._clock()
         if isinstance(request, Sync):
             self._in_flight, self.wants_snapshot = InFlight(request), True
             if self.channel:
@@ -162,10 +153,9 @@ class Session(Subscriber):
 
     def _answer(self, frame: str) -> None:
         """Every request ends here."""
-        in_flight, self._in_flight = self._in_flight, None
+        in_flight, self._in_flight, self.asked_at = self._in_flight, None, inf
         assert in_flight is not None
-        self._wiring.deadlines.stop(self)
-        self._client.send(frames.answering(frame, in_flight.request.id))
+        self.client.send(frames.answering(frame, in_flight.request.id))
 
     # The player's table.
 
@@ -174,7 +164,7 @@ class Session(Subscriber):
         if self.channel is None and table > self._last_game:
             self._wiring.tables.of_shard(shard_of(table))
             self._wiring.channels.join(table, self)
-            self._client.seated()
+            self.client.seated()
 
     def hear(self, talk: Talk) -> None:
         """Of the table that the client is shown; or after a game, until the next, of that game."""
@@ -182,19 +172,15 @@ class Session(Subscriber):
         if talk.table == in_view:
             self.send(talk.frame)
 
-    @property
     def is_paused(self) -> bool:
         return self._in_flight is not None and self._in_flight.comes_before_frames(self.seq)
-
-    def send(self, frame: str) -> None:
-        self._client.send(frame)
 
     def show_snapshot(self, frame: str) -> None:
         self.lobby.note_table()
         if self._in_flight and self._in_flight.is_answered_by_snapshot:
             self._answer(frame)
         else:
-            self._client.send(frame)
+            self.client.send(frame)
         self._start_next()
 
     def show_event(self, frame: str) -> None:
@@ -203,16 +189,10 @@ class Session(Subscriber):
         if in_flight and in_flight.is_answered_by_event(channel.table, self.seq):
             self._answer(frame)
         else:
-            self._client.send(frame)
+            self.client.send(frame)
         if frames.is_finished(frame):
             self._last_game = channel.table
-            channel.leave(self)
+            self.leave_channel()
             self.lobby.note_end_of_game()
         if in_flight:
             self._start_next()
-
-    def reconnect(self) -> None:
-        self._client.close(Close.RESTARTING, "reconnect")
-
-    def lose_table(self) -> None:
-        self.reconnect()  # The next `welcome` says whether the game is over.

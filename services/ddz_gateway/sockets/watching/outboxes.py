@@ -3,37 +3,27 @@
 import asyncio
 from collections import OrderedDict
 from itertools import islice
-from typing import Protocol
 
+from ddz_gateway.sockets.client import Client
 from ddz_protocol.public.errors import Close
 
 _SOCKETS_AT_ONCE = 16
 _MAX_UNSENT_FRAMES = 256
 
 
-class Spectator(Protocol):
-    """The far end of a watch."""
-
-    address: str
-
-    def send(self, frame: str, /) -> None: ...
-    def close(self, code: Close, reason: str) -> None: ...
-    def watch_ended(self) -> None: ...
-
-
 class Outboxes:
     def __init__(self) -> None:
-        self._unsent: OrderedDict[Spectator, list[str]] = OrderedDict()
+        self._unsent: OrderedDict[Client, list[str]] = OrderedDict()
         self._has_unsent = asyncio.Event()
 
-    def put(self, client: Spectator, frame: str) -> None:
+    def put(self, client: Client, frame: str) -> None:
         if (frames := self._unsent.get(client)) is None:
             self._unsent[client] = [frame]
             self._has_unsent.set()
         elif len(frames) < _MAX_UNSENT_FRAMES:
             frames.append(frame)
 
-    def flush(self, client: Spectator) -> None:
+    def flush(self, client: Client) -> None:
         frames = self._unsent.pop(client, ())
         if len(frames) >= _MAX_UNSENT_FRAMES:
             client.close(Close.TRY_AGAIN, "this gateway is too busy for watchers")
@@ -41,7 +31,7 @@ class Outboxes:
         for frame in frames:
             client.send(frame)
 
-    def discard(self, client: Spectator) -> None:
+    def discard(self, client: Client) -> None:
         self._unsent.pop(client, None)
 
     async def run(self) -> None:
