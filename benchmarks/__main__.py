@@ -19,6 +19,8 @@ _BENCHMARKS = {
     "archive-intake": "benchmarks.archive:measure_intake",
     "archive-reads": "benchmarks.archive:measure_reads",
     "archive-cpu": "benchmarks.archive:measure_moves",
+    "backup": "benchmarks.backups:measure_full_size",
+    "backup-tenth": "benchmarks.backups:measure_a_tenth",
     "ratings": "benchmarks.ratings:rank_known_players",
     "accounts": "benchmarks.accounts:measure_memory",
     "watchers": "benchmarks.watchers:compare_audiences",
