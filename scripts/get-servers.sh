@@ -1,6 +1,6 @@
 #!/bin/sh
-# Gets Redis and RabbitMQ where they are missing. Going without is no error here: `ddz up` then
-# runs embedded, and the tests fail saying what they need.
+# Gets Redis and RabbitMQ where they are missing. Going without is no error here: `make run` then
+# runs embedded in a clone with no data, and the tests fail saying what they need.
 set -u
 cd "$(dirname "$0")/.." || exit
 

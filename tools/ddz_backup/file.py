@@ -25,6 +25,10 @@ _MAX_HEADER_BYTES = 10_000
 _MAX_LINE_BYTES = 256 << 20
 
 
+class CannotWrite(StartupError):
+    pass
+
+
 class _Line(Struct, tag_field="line"):
     pass
 
@@ -115,7 +119,7 @@ def _as_failure_to_write(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StartupError(f"Cannot write {path} ({error.strerror}); no backup was made") from None
+        raise CannotWrite(f"Cannot write {path} ({error.strerror}); no backup was made") from None
 
 
 def _sync_folder(folder: Path) -> None:

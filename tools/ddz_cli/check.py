@@ -53,7 +53,7 @@ async def _look(stores: Stores, accept_lost_games: bool) -> Audit:
     stored = await stored_format(stores.redis)
     if problem := stored and format_problem(stored):
         return Audit(problems=[problem])  # The audit knows only the present format.
-    if accept_lost_games and stored:
+    if accept_lost_games and await holdings.read_database(stores.redis):
         await holdings.accept_lost_games(stores.redis)
     found = await audit(stores.redis)
     # These come first, since a long list is cut short.

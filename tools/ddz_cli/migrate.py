@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ddz_backup import migrating
+from ddz_backup.file import CannotWrite
 from ddz_backup.stores import DatabaseFailure
 from ddz_cli.live import with_store
 from ddz_cli.stored_data import DEFAULT_DATA_DIR, DataDir, running_redis, show_progress, with_stores
@@ -58,9 +59,13 @@ def _migrate_in_place(data_dir: Path, backup_dir: Path) -> None:
     has_own_database = database_file(data_dir, settings.namespace).exists()
     uses_folder = not settings.redis_url or (has_own_database and not settings.database_url)
     options = ["--data-dir", str(data_dir.absolute())] if uses_folder else []
-    changed = with_stores(
-        data_dir, lambda stores: migrating.migrate(stores, backup_dir, progress, options)
-    )
+    try:
+        changed = with_stores(
+            data_dir, lambda stores: migrating.migrate(stores, backup_dir, progress, options)
+        )
+    except CannotWrite as error:
+        advice = "so nothing was migrated. Name another folder with --backup-dir"
+        raise StartupError(f"{error}, {advice}") from None
     print(f"The stored data is {'now' if changed else 'already'} of format {STORED_FORMAT}.")
 
 
