@@ -24,6 +24,7 @@ _BENCHMARKS = {
     "ratings": "benchmarks.ratings:rank_known_players",
     "accounts": "benchmarks.accounts:measure_memory",
     "watchers": "benchmarks.watchers:compare_audiences",
+    "internals": "benchmarks.internals:compare_with_public_ways",
     "flood": "benchmarks.flood:flood",
 }
 _BY_DEFAULT = ["cpu", "spread", "quiet", "idle", "engine"]

@@ -83,6 +83,8 @@ def flood(rounds: int = 1) -> None:
             run_load(replace(workload, seconds=period * len(schedule)), {}, on_second)
     for name, phase in phases.items():
         _report(name, phase, usual.moves.percentile(99))
+    if any(one.result().total() < _CONNECTIONS for phase in floods for one in phase.floods):
+        raise SystemExit("A flood hardly ran, so the figures mean nothing. Use a quiet machine.")
 
 
 def _phases(tokens: list[str]) -> dict[str, _Phase]:

@@ -6,7 +6,9 @@ from functools import partial
 
 from ddz_gateway.http.app import http_app
 from ddz_gateway.sockets.hub import Hub
-from ddz_gateway.sockets.websocket import UpgradedProtocol
+from ddz_gateway.sockets.websocket import route
+from ddz_protocol.public.requests import MAX_FRAME_BYTES
+from ddz_runtime.http.handover import Handover
 from ddz_runtime.http.listener import Listener, bind
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
@@ -36,7 +38,7 @@ class GatewayService(Service):
         self._listener = Listener(
             app,
             bound,
-            ws=partial(UpgradedProtocol, self._hub, self.context.rooms),
+            ws=partial(Handover, partial(route, self._hub, self.context.rooms), MAX_FRAME_BYTES),
             admits_socket=app.admits_socket,
         )
         try:

@@ -4,7 +4,7 @@ Its `timeout_keep_alive` starts only after a response and stops at the next byte
 ever on a silent or unfinished request. With httptools it keeps headers of any size, and queues any
 number of pipelined requests. Its h11 parser bounds those two, but not the wait, and it refuses
 large headers without the protocol's 431. This class overrides uvicorn's internals, so
-pyproject.toml caps uvicorn's version.
+pyproject.toml caps uvicorn's version. `make bench ARGS=internals` shows what they prevent.
 """
 
 import asyncio

@@ -86,7 +86,7 @@ class Listener(uvicorn.Server):
             await serving
 
     async def main_loop(self) -> None:
-        """uvicorn's own wakes ten times a second, and waking is most of an idle service's CPU."""
+        """uvicorn's own wakes ten times a second. `make bench ARGS=internals` has the cost."""
         while not self._stopping.is_set():
             await self.on_tick(0)  # Renews the header `Date`.
             with suppress(TimeoutError):

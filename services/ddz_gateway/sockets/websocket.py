@@ -6,18 +6,8 @@ stops reading, and on floods of pings or fragments.
 """
 
 import asyncio
-import logging
 
-from picows import (
-    WSAutoPingStrategy,
-    WSCloseCode,
-    WSFrame,
-    WSListener,
-    WSMsgType,
-    WSTransport,
-    WSUpgradeRequest,
-)
-from picows.picows import WSProtocol  # type: ignore[attr-defined]
+from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport, WSUpgradeRequest
 
 from ddz_gateway.accounts.addresses import counted_address
 from ddz_gateway.sockets.connection import Connection
@@ -34,64 +24,15 @@ _KEEPALIVE_SECONDS = 10
 _CLOSING_SECONDS = 5
 # In one keepalive period: pings, fragments and the like, which the limit on requests never sees.
 _MAX_IDLE_FRAMES = 1000
-_READ_BUFFER_BYTES = 2048
-_HANDSHAKE_HEADERS = (b"host:", b"upgrade:", b"connection:", b"sec-websocket-", b"x-forwarded-for:")
-
-# picows logs each broken frame as an error, so any client could fill the log. Only tracebacks,
-# which are our own faults, get through. Given an adapter, it makes no logger for each socket.
-_picows_log = logging.LoggerAdapter(logging.getLogger("picows.server"))
-_picows_log.logger.addFilter(lambda record: record.exc_info is not None)
 # Looked up once, because an enum's attributes are slow and every frame needs these.
 _TEXT, _CONTINUATION, _CLOSE = WSMsgType.TEXT, WSMsgType.CONTINUATION, WSMsgType.CLOSE
 _PING, _PONG = WSMsgType.PING, WSMsgType.PONG
 
 
-class UpgradedProtocol(WSProtocol):  # type: ignore[misc]
-    """picows' protocol, in the shape that uvicorn's `ws` option wants.
-
-    picows has no public way to adopt a connection, so pyproject.toml caps its version.
-    """
-
-    def __init__(self, hub: Hub, rooms: Rooms, **_from_uvicorn: object) -> None:
-        def route(request: WSUpgradeRequest) -> WebSocket | None:
-            if request.path.partition(b"?")[0].lstrip(b"/") != b"ws":
-                return None
-            return WebSocket(hub, rooms, ",".join(request.headers.getall("x-forwarded-for", ())))
-
-        super().__init__(
-            host_port=None,
-            ws_path=None,
-            is_client_side=False,
-            ws_listener_factory=route,
-            logger=_picows_log,
-            disconnect_on_exception=True,
-            websocket_handshake_timeout=None,  # uvicorn has the whole request already.
-            # Its pings would take a task for each socket, and its pongs would go uncounted.
-            enable_auto_ping=False,
-            auto_ping_idle_timeout=0,
-            auto_ping_reply_timeout=0,
-            auto_ping_strategy=WSAutoPingStrategy.PING_WHEN_IDLE,
-            enable_auto_pong=False,
-            max_frame_size=MAX_FRAME_BYTES,
-            extra_headers=None,
-            read_buffer_init_size=_READ_BUFFER_BYTES,
-        )
-
-    def data_received(self, request: bytes) -> None:
-        """Takes the upgrade request from uvicorn. Later bytes go straight into picows' buffer."""
-        transport = self.transport.underlying_transport
-        # uvloop notices that the protocol now has its own buffer only when reading starts again.
-        transport.pause_reading()
-        transport.resume_reading()
-        # picows keeps the headers for the socket's life, and refuses cookies that HTTP allows.
-        request_line, *headers = request.splitlines()
-        needed = [header for header in headers if header.startswith(_HANDSHAKE_HEADERS)]
-        request = b"\r\n".join([request_line, *needed, b"\r\n"])
-        while request and not transport.is_closing():
-            buffer = self.get_buffer(-1)
-            piece, request = request[: len(buffer)], request[len(buffer) :]
-            buffer[: len(piece)] = piece
-            self.buffer_updated(len(piece))
+def route(hub: Hub, rooms: Rooms, request: WSUpgradeRequest) -> "WebSocket | None":
+    if request.path.partition(b"?")[0].lstrip(b"/") != b"ws":
+        return None
+    return WebSocket(hub, rooms, ",".join(request.headers.getall("x-forwarded-for", ())))
 
 
 class WebSocket(WSListener):

@@ -13,7 +13,8 @@ from websockets.frames import Frame, Opcode
 from ddz_client import socket_url
 from ddz_gateway.sockets.connection import Connection
 from ddz_gateway.sockets.session import Session
-from ddz_gateway.sockets.websocket import UpgradedProtocol, WebSocket
+from ddz_gateway.sockets.websocket import WebSocket
+from ddz_runtime.http.handover import Handover
 from tests.harness.checked_socket import WAIT_S
 
 
@@ -180,7 +181,7 @@ async def test_a_silent_socket_is_pinged_and_dropped_unless_it_answers(lobby, mo
 
 async def test_a_closed_socket_is_freed_without_the_garbage_collector(lobby):
     def held():
-        kinds = (WebSocket, UpgradedProtocol, Connection, Session)
+        kinds = (WebSocket, Handover, Connection, Session)
         return [type(thing) for thing in gc.get_objects() if type(thing) in kinds]
 
     gc.collect()
