@@ -93,9 +93,10 @@ async def test_newcomers_and_practice_are_refused_while_games_end_and_are_paid(l
     else:
         assert (await idle.do("join", room=lobby.room))["type"] == "queued"
 
-    landlord = await game.bid_top()
-    await game.run_out(landlord)
-    winner, loser = game.seats[landlord], game.seats[landlord - 1]
+    winner = await game.bid_top()
+    await game.run_out(winner)
+    landlord = game.seats.index(winner)
+    loser = game.seats[landlord - 1]
     await loser.expect("finished")
     assert (await lobby.me(winner))["balance"] > 10_000
     assert (
