@@ -38,9 +38,10 @@ async def describe_fullness(slot: Slot) -> str | None:
     condition = await slot.condition()
     if not condition.is_nearly_full:
         return None
-    refused = "sign-ups and new games" if condition.is_full else "sign-ups and practice"
+    state, refused = ("full", "new games") if condition.is_full else ("nearly full", "practice")
+    address = (await slot.connection()).link.address
     return (
-        f"Redis is {condition.fullness:.0%} full, so {refused} are refused; "
+        f"Redis at {address} is {state}, so sign-ups and {refused} are refused; "
         "raise its maxmemory, or lower DDZ_KEEP_GAMES_COUNT or DDZ_KEEP_GUESTS_DAYS"
     )
 
