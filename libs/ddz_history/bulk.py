@@ -4,9 +4,24 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Insert, Table, any_, bindparam, func, select
+from msgspec.json import encode
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Float,
+    Insert,
+    Integer,
+    Table,
+    any_,
+    bindparam,
+    cast,
+    func,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.types import NullType
 
 
 def is_among(
@@ -24,13 +39,21 @@ async def put(sql: AsyncConnection, table: Table, rows: Sequence[Mapping[str, An
     if sql.dialect.name == "sqlite":
         await sql.execute(_replacing(sqlite.insert(table)), rows)
         return
-    arrays = {f"all_{name}": [row[name] for row in rows] for name in rows[0]}
+    arrays = {f"all_{one.name}": _as_array(one, [row[one.name] for row in rows]) for one in table.c}
     await sql.execute(_putting_arrays(table), arrays)
+
+
+def _as_array(column: Column[Any], values: list[Any]) -> list[Any] | str:
+    """psycopg would write numbers out one by one, and refuses a list that has both 0 and 0.5."""
+    if isinstance(column.type, Boolean | Integer | Float):
+        return "{" + encode(values).decode()[1:-1] + "}"
+    return values
 
 
 @cache
 def _putting_arrays(table: Table) -> Insert:
-    columns = (func.unnest(bindparam(f"all_{one.name}", type_=_array_of(one))) for one in table.c)
+    arrays = (cast(bindparam(f"all_{one.name}", type_=NullType), _array_of(one)) for one in table.c)
+    columns = map(func.unnest, arrays)
     return _replacing(postgresql.insert(table).from_select(list(table.c), select(*columns)))
 
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
 from psycopg.pq import PGconn, Ping
+from psycopg.types.array import ListBinaryDumper
 
 CONNECT_SECONDS = 5
 _NO_ADDRESS = "no address"
@@ -27,7 +28,12 @@ class Connection(psycopg.AsyncConnection):
 
 async def connect(url: str) -> Connection:
     # Nothing is prepared, since a pooler may give each transaction another server connection.
-    return await Connection.connect(make_conninfo("", **_options_of(url)), prepare_threshold=None)
+    connection = await Connection.connect(
+        make_conninfo("", **_options_of(url)), prepare_threshold=None
+    )
+    # As text, an array of records would be twice as long.
+    connection.adapters.register_dumper(list, ListBinaryDumper)
+    return connection
 
 
 def is_answering(url: str) -> bool:
