@@ -4,10 +4,11 @@ A release may add a mode, or a field that goes last and has a default, if it rai
 `ddz_store/policy.py`. Any other change needs a migration.
 """
 
-from typing import Annotated, Any
+from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Meta, Struct, convert
-from msgspec.json import Decoder
+from msgspec import Meta, Struct
+from msgspec.json import Decoder, decode, encode
 
 from ddz_engine import MODES, Card, Game, Mode
 from ddz_protocol.public.frames import Next
@@ -62,10 +63,12 @@ class TableState(Struct, kw_only=True, array_like=True):
         return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
 
 
-def _read_mode(_type: type, stored: Any) -> Mode:
-    if not isinstance(stored, dict) or stored.get("name") not in MODES:
+@lru_cache(maxsize=1024)  # Making a mode costs as much as reading all the rest, and few differ.
+def _read_mode(text: bytes) -> Mode:
+    name = decode(text, type=dict).get("name")
+    if name not in MODES:
         raise ValueError("not a mode that this release knows")
-    return convert(stored, MODES[stored["name"]])
+    return decode(text, type=MODES[name])
 
 
-read_state = Decoder(TableState, dec_hook=_read_mode).decode
+read_state = Decoder(TableState, dec_hook=lambda _, mode: _read_mode(encode(mode))).decode

@@ -133,19 +133,18 @@ class Channel:
 
     def serve(self, subscriber: Subscriber) -> None:
         """Send it all that it lacks, or have the shard read for that."""
-        while subscriber.channel is self and not subscriber.is_paused():
-            if subscriber.wants_snapshot:
+        while subscriber.wants_snapshot or subscriber.seq < self._seq:
+            if subscriber.channel is not self or subscriber.is_paused():
+                return
+            event = self._events.get(subscriber.seq + 1)
+            if subscriber.wants_snapshot or event is None:
                 self._read_now(self)
-            elif subscriber.seq < self._seq:
-                if event := self._events.get(subscriber.seq + 1):
-                    subscriber.seq += 1
-                    subscriber.show_event(event)
-                    continue
-                self._read_now(self)
-            elif subscriber.watchers != self._watchers:
-                subscriber.watchers = self._watchers
-                subscriber.send(to_text(WatcherCount(self.table, self._watchers)))
-            return
+                return
+            subscriber.seq += 1
+            subscriber.show_event(event)
+        if subscriber.watchers != self._watchers and not subscriber.is_paused():
+            subscriber.watchers = self._watchers
+            subscriber.send(to_text(WatcherCount(self.table, self._watchers)))
 
     def ask(self, gateway: str, most_watchers: int) -> Asked:
         subscribers, newcomers = self._subscribers, list(self._newcomers)
