@@ -1,6 +1,6 @@
 """Writes the present format's dump: `python -m tests.formats.make_dump`.
 
-Run it once for each new format. An older dump is never rewritten: it stands for people's data.
+Run it once for each new format. A released dump is never rewritten: it stands for people's data.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from ddz_launcher.servers.redis import PrivateRedis
 from ddz_store.policy import STORED_FORMAT
+from tests.harness.friends import gather, party_where, start
 from tests.harness.game import longest_lead
 from tests.harness.lobby import Lobby
 from tests.harness.servers import installed_binaries
@@ -35,8 +36,20 @@ async def play_and_dump(redis_url):
             }
             for player in game.seats
         ]
+        host = await lobby.connect()
+        await gather(lobby, [host])
+        await host.do("party_bots", on=True)
+        for _ in range(2):  # One game is then in the state, and the other's result beside it.
+            await start([host])
+            await host.play_to_the_end()
+        party = await party_where(host, lambda party: party["played"] == 2)
         # With the sockets still open, as a crash or a backup finds them.
-        return {"keys": stage.probe.dump(), "finished_game": record, "seats": seats}
+        return {
+            "keys": stage.probe.dump(),
+            "finished_game": record,
+            "seats": seats,
+            "host": {"token": host.account.token, "party": party},
+        }
 
 
 def one_entry_a_line(dump):
@@ -44,6 +57,7 @@ def one_entry_a_line(dump):
     seats = ",\n".join(f"  {json.dumps(seat)}" for seat in dump["seats"])
     return (
         f'{{\n"keys": {{\n{keys}\n}},\n"finished_game": {json.dumps(dump["finished_game"])},\n'
+        f'"host": {json.dumps(dump["host"])},\n'
         f'"seats": [\n{seats}\n]\n}}\n'
     )
 

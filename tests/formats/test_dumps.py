@@ -28,7 +28,7 @@ def assert_kept(then, now):
         assert now == then
 
 
-@pytest.fixture(params=range(1, STORED_FORMAT))
+@pytest.fixture(params=range(1, STORED_FORMAT + 1))
 def dump(request):
     return json.loads(Path(__file__).with_name(f"format-{request.param}.json").read_text("utf-8"))
 
@@ -51,6 +51,10 @@ async def test_stored_game_is_finished_and_paid(servers, dump):
             assert_kept(seat["me"], await lobby.me(players[-1]))
         for seat, player in zip(dump["seats"], players, strict=True):
             assert_kept(seat["table"], await player.snapshot())
+
+        if "host" in dump:  # The friends' tables of formats 1 and 2 have dumps of their own.
+            host = await lobby.connect(Account("", "", dump["host"]["token"]))
+            assert_kept(dump["host"]["party"], await host.expect("party"))
 
         game = Game(players)
         while not game.table.finished:
