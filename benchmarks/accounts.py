@@ -43,9 +43,13 @@ async def _measure(url: str) -> None:
         for _ in range(policy.MOVEMENTS_KEPT):
             await settle(store, probe, tables)
         with_records = used()
-        while (waiting := await archive.read_waiting(store, "any", 0, 500)).games:
+        while (
+            waiting := await archive.read_waiting(store, database="any", batches=0, most=500)
+        ).games:
             taken = " ".join(f"{game.filed_at} {game.table}" for game in waiting.games)
-            await archive.mark_archived(store, "any", 0, taken, "")
+            await archive.mark_archived(
+                store, database="any", batches=0, games=taken, deleted_players=""
+            )
             await archive.drop_archived(store, 0, 0, 500)
         games = len(tables) * policy.MOVEMENTS_KEPT
         print(f"A guest after 20 games or more: {(used() - empty) / _ACCOUNTS:,.0f} bytes")

@@ -10,9 +10,8 @@ from ddz_engine import ModeName, Seat
 from ddz_party_state.score_sheet import ScoreSheet
 from ddz_store.home.parties import StoredParty
 from ddz_store.home.players import Player
+from ddz_store.policy import SCHEMA
 
-# Raise it with any change to `PartyState`, so that the release before leaves such a party alone.
-STATE_VERSION = 1
 # For this long after a member drops, they keep their seat and stay the host.
 SEAT_SAFE_MS = 300_000
 # A host whom everybody else has waited for this long is stood in for.
@@ -26,7 +25,7 @@ class Readiness(Struct):
 
 
 class PartyState(Struct, kw_only=True):
-    written_by: int = STATE_VERSION
+    written_by: int = SCHEMA
     room: str
     mode: ModeName
     # As each game's seating takes them.
@@ -46,7 +45,7 @@ class _AnyState(Struct):
 
 
 def is_from_a_newer_release(stored: StoredParty) -> bool:
-    return decode(stored.state, type=_AnyState).written_by > STATE_VERSION
+    return decode(stored.state, type=_AnyState).written_by > SCHEMA
 
 
 @dataclass

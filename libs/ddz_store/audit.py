@@ -8,7 +8,6 @@ from ddz_protocol.internal.errors import Unavailable
 from ddz_store.calls import Reply, lua_call, not_durable
 from ddz_store.home import seatings, shards
 from ddz_store.shard import checks
-from ddz_store.shard.tables import TableId
 from ddz_store.store import Slot, Store
 
 
@@ -106,13 +105,13 @@ async def _audit_shard(
             live |= {table.id for table in page.tables}
         dealt = {id for id, is_dealt in seated.items() if is_dealt and shard_of(id) == number}
         # Most of these have ended since home was read, and so have no seating any more.
-        missing = [TableId(id) for id in dealt - live if not await checks.inspect_table(shard, id)]
+        missing = [id for id in dealt - live if not await checks.inspect_table(shard, id)]
     except Unavailable as error:
         problems.add(f"shard {number} does not answer ({error})")
         return ShardAudit()
     for table, seating in zip(missing, await seatings.read(store, missing), strict=True):
         if seating:
-            problems.add(f"table {table.id} has a seating, but shard {number} has lost it")
+            problems.add(f"table {table} has a seating, but shard {number} has lost it")
     return ShardAudit(await _primary_of(shard), len(live))
 
 

@@ -2,6 +2,7 @@
 
 The Python side is only a signature and a docstring. After the slot that it runs in, its
 parameters have the names of the Lua function's, in the same order, which a test holds them to.
+Where there are several, callers must name them.
 In Lua every argument is text, except that None, False and "" arrive as false. The Lua function
 returns a table with the names of the `Reply`'s fields, and may leave out any that is None, False
 or an empty list.
@@ -18,6 +19,7 @@ from types import NoneType, UnionType
 from typing import Any, Concatenate, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, ValidationError, convert
+from msgspec.structs import astuple
 
 from ddz_store.scripts import Script, assemble
 from ddz_store.store import Slot
@@ -26,7 +28,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Where = TypeVar("Where", bound=Slot)
 Declared = TypeVar("Declared", bound=Callable[..., Any])
-Row = TypeVar("Row", bound=tuple[Any, ...])
+Row = TypeVar("Row", bound=Struct | str)
 
 
 class Reply(Struct, array_like=True):
@@ -105,12 +107,9 @@ def lua_call(
 
     @wraps(declared)
     async def call(slot: Slot, /, *args: P.args, **kwargs: P.kwargs) -> Any:
-        row: Iterable[Any] = args
-        if kwargs or len(args) != len(function.parameters):
-            given = signature.bind(slot, *args, **kwargs)
-            given.apply_defaults()
-            row = list(given.arguments.values())[1:]
-        [reply] = await function.run(slot, [row])
+        given = signature.bind(slot, *args, **kwargs)
+        given.apply_defaults()
+        [reply] = await function.run(slot, [list(given.arguments.values())[1:]])
         if isinstance(reply, Failed):
             raise ScriptError(reply.error)
         return reply
@@ -121,14 +120,21 @@ def lua_call(
 def lua_batch(
     declared: Callable[[Where, Sequence[Row]], Awaitable[list[R]]],
 ) -> Callable[[Where, Sequence[Row]], Coroutine[Any, Any, list[R]]]:
-    """Calls the Lua function for each row, a named tuple, in one round trip and one `fsync`."""
-    rows, replies = (get_args(hint)[0] for hint in list(get_type_hints(declared).values())[1:])
-    reply = reduce(or_, [kind for kind in get_args(replies) if kind is not Failed])
-    function = _register(declared, rows._fields, reply)
+    """Calls the Lua function for each row, in one round trip and one `fsync`.
+
+    A row is a struct with `kw_only`. A function of one argument takes plain texts instead, under
+    the plural of that argument's name.
+    """
+    _, (name, rows), (_, replies) = get_type_hints(declared).items()
+    [row], [reply] = get_args(rows), get_args(replies)
+    parameters = [name.removesuffix("s")] if row is str else row.__struct_fields__
+    success = reduce(or_, [kind for kind in get_args(reply) if kind is not Failed])
+    function = _register(declared, parameters, success)
 
     @wraps(declared)
-    async def call(slot: Slot, rows: Sequence[Row]) -> list[R]:
-        return await function.run(slot, rows) if rows else []
+    async def call(slot: Slot, rows: Sequence[Any]) -> list[R]:
+        values = zip(rows) if row is str else map(astuple, rows)
+        return await function.run(slot, values) if rows else []
 
     return call
 

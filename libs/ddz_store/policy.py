@@ -1,8 +1,9 @@
 """The numbers that the Lua goes by. It reads them as `policy.NAME`."""
 
 STORED_FORMAT = 3
-# Tables, seatings and records carry the number of the release that wrote them; none means 0. A
-# process leaves alone whatever has a higher one. Raise it when one of them gains a field or a mode.
+# Tables, seatings, friends' tables and records carry the number of the release that wrote them;
+# none means 0. A process leaves alone whatever has a higher one. Raise it when one of them gains a
+# field or a mode.
 SCHEMA = 1
 
 # No fresh heartbeat for this long is an outage.

@@ -75,7 +75,9 @@ class ArchiveService(Service):
         store = self.context.store
         async with self._database.writing() as sql:
             database, batches, _ = await writing.read_progress(sql)
-            waiting = await archive.read_waiting(store, database, batches, GAMES_AT_ONCE)
+            waiting = await archive.read_waiting(
+                store, database=database, batches=batches, most=GAMES_AT_ONCE
+            )
             if waiting.starts_again:
                 log.warning("the database is new or restored; taking in all that Redis still has")
             # Ratings follow the order of games, so those behind a newer release's wait with it.

@@ -63,7 +63,7 @@ async def _count_watchers(shard: Shard, tables: list[str]) -> dict[str, int]:
     """It leaves out what could not be watched: a damaged table, or all of a shard that is away."""
     try:
         async with asyncio.timeout(_SHARD_ANSWER_SECONDS):
-            found = await readings.read(shard, list(map(readings.Query, tables)))
+            found = await readings.read(shard, [readings.Query(id=table) for table in tables])
     except (Unavailable, TimeoutError):
         return {}
     by_table = zip(tables, found, strict=True)

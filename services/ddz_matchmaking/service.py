@@ -52,7 +52,7 @@ class MatchmakingService(Service):
     async def handle(self, commands: list[MatchmakingCommand]) -> Mail:
         store, mail = self.context.store, Mail()
         if heartbeat := newest_heartbeat(commands):
-            await shards.record_heartbeat(store, MATCHMAKING, heartbeat.home_sent_at)
+            await shards.record_heartbeat(store, queue=MATCHMAKING, sent_at=heartbeat.home_sent_at)
             await shards.want(store, self.context.settings.table_shards)
         asks = unanswered = [command for command in commands if isinstance(command, AskLobby)]
         for _ in range(_MAX_ROUNDS):

@@ -23,7 +23,6 @@ from ddz_runtime.process.retrying import retry_while_unavailable
 from ddz_runtime.process.service import Context
 from ddz_store import Failed, health
 from ddz_store.home import games, seatings, shards
-from ddz_store.shard.tables import TableId
 from ddz_table.decision import Decision, aborted_record
 from ddz_table.work import Work
 
@@ -44,11 +43,11 @@ class Home:
             self._is_away.clear()
 
     async def record_heartbeat(self, shard: int, sent_at: int) -> None:
-        await self._ask(partial(shards.record_heartbeat, self._store, shard, sent_at))
+        await self._ask(partial(shards.record_heartbeat, self._store, queue=shard, sent_at=sent_at))
 
     async def read_seatings(self, shard: int, batch: list[Work], mail: Mail) -> None:
         """Into each `Work`. One stays without where home cannot say."""
-        read = partial(seatings.read, self._store, [TableId(work.table) for work in batch])
+        read = partial(seatings.read, self._store, [work.table for work in batch])
         for work, seating in zip(batch, await self._ask(read) or (), strict=False):
             if isinstance(seating, Failed):
                 dead_letter(mail, TABLE, work.table, f"cannot read the seating: {seating.error}")
@@ -59,7 +58,9 @@ class Home:
 
     async def mark_copied(self, batch: list[Work]) -> None:
         copies = [
-            seatings.Copy(work.table, work.seating.revision) for work in batch if work.seating
+            seatings.Copy(id=work.table, revision=work.seating.revision)
+            for work in batch
+            if work.seating
         ]
         await self._ask(partial(seatings.mark_copied, self._store, copies))
 
@@ -87,7 +88,14 @@ class Home:
             record, kind = aborted, "aborted game"
         outcome = decode(record, type=Outcome)
         deltas, scores = (",".join(map(str, one)) for one in (outcome.deltas, outcome.scores))
-        return games.Ending(table, record, deltas, scores, aborted, kind), outcome
+        return games.Ending(
+            id=table,
+            record=record,
+            deltas=deltas,
+            scores=scores,
+            record_if_unpayable=aborted,
+            kind=kind,
+        ), outcome
 
     async def _ask(self, call: Callable[[], Awaitable[T]]) -> T | None:
         if self._is_away.is_set():

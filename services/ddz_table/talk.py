@@ -24,7 +24,7 @@ async def pass_on_phrases(shard: Shard, commands: list[TableCommand], mail: Mail
 
 def _speaker(say: SayPhrase) -> Speaker:
     request = request_key(say.request) or f"{say.epoch}.{say.counter}"
-    return Speaker(say.request.table, say.player, request)
+    return Speaker(id=say.request.table, player=say.player, request=request)
 
 
 def _pass_on(say: SayPhrase, hearers: Hearers, mail: Mail) -> None:

@@ -31,7 +31,11 @@ class GuestSweeper:
         """For `DDZ_KEEP_GUESTS_DAYS`. It walks through all accounts, so that no list is needed."""
         page = await searches.scan_players(self._store, self._cursor)
         keep_ms = round(self._keep_seconds * 1000)
-        guests = [accounts.Guest(one.id, keep_ms) for one in page.players if not one.username]
+        guests = [
+            accounts.Guest(player=one.id, keep_ms=keep_ms)
+            for one in page.players
+            if not one.username
+        ]
         metrics.GUESTS_DELETED.inc((await accounts.delete_lapsed(self._store, guests)).count(True))
         self._cursor = page.cursor
         if page.cursor != "0":

@@ -48,9 +48,19 @@ def _by_the_settings(settings: Settings) -> list[Trim]:
     others_count = None if settings.database_url else settings.keep_games_count
     return [
         # The database has these, and some of them are practice.
-        Trim("archived", practice_ms, settings.most_archived_games, _AT_ONCE),
-        Trim("practice", practice_ms, settings.most_unarchived_games, _AT_ONCE),
-        Trim("unarchived", others_ms, others_count, _AT_ONCE),
+        Trim(
+            records="archived",
+            keep_ms=practice_ms,
+            keep_count=settings.most_archived_games,
+            most=_AT_ONCE,
+        ),
+        Trim(
+            records="practice",
+            keep_ms=practice_ms,
+            keep_count=settings.most_unarchived_games,
+            most=_AT_ONCE,
+        ),
+        Trim(records="unarchived", keep_ms=others_ms, keep_count=others_count, most=_AT_ONCE),
     ]
 
 
@@ -59,11 +69,11 @@ def _to_make_room(settings: Settings, condition: Condition) -> list[Trim]:
     if condition.fullness < TRIMS_FROM:
         return []
     trims = [
-        Trim("archived", _FRESH_MS, None, _AT_ONCE),
-        Trim("practice", _FRESH_MS, None, _AT_ONCE),
+        Trim(records="archived", keep_ms=_FRESH_MS, keep_count=None, most=_AT_ONCE),
+        Trim(records="practice", keep_ms=_FRESH_MS, keep_count=None, most=_AT_ONCE),
     ]
     # A database that is away may yet come back for them.
     if condition.is_nearly_full or not settings.database_url:
         kept = min(settings.most_unarchived_games, _UNARCHIVED_ALWAYS_KEPT)
-        trims.append(Trim("unarchived", None, kept, _AT_ONCE))
+        trims.append(Trim(records="unarchived", keep_ms=None, keep_count=kept, most=_AT_ONCE))
     return trims

@@ -136,7 +136,7 @@ class TimerService(Service):
         claimed = await games.claim_unpublished(store, _GAMES_AT_ONCE)
         confirmed = await _best_effort([publish([game.record.encode()]) for game in claimed])
         sent = [game for game, is_sent in zip(claimed, confirmed, strict=True) if is_sent]
-        await games.mark_published(store, [games.GameId(game.table) for game in sent])
+        await games.mark_published(store, [game.table for game in sent])
         return 0 if len(sent) == _GAMES_AT_ONCE else _PUBLISH_SECONDS
 
     async def _sum_up_shards(self) -> float:
@@ -163,7 +163,7 @@ class TimerService(Service):
     async def _take_census(self) -> float:
         store, rooms = self.context.store, self.context.rooms
         metrics.SEATING_PAUSED.set(not await shards.may_open_tables(store))
-        counted = await queues.count_players(store, list(map(queues.InRoom, rooms)))
+        counted = await queues.count_players(store, list(rooms))
         for room, counts in zip(rooms, counted, strict=True):
             if not isinstance(counts, Failed):
                 metrics.PLAYERS_WAITING.labels(room).set(counts.waiting + counts.simulated_waiting)

@@ -39,7 +39,7 @@ async def test_it_holds_the_instant_that_it_began_at(club, new_club, tmp_path, m
         if leaving and club.probe.redis.exists(f"{club.store.namespace}:snapshot"):
             await accounts.delete(club.store, leaving.pop())
             for player in club.players:
-                await accounts.change_profile(club.store, player, name="Later", avatar=None)
+                await accounts.change_profile(club.store, player=player, name="Later", avatar=None)
             await club.play([await sign_up(club.store), *club.players[1:]], bare_record())
             if len(leaving) < 9:  # By now the backup has let go of the database's lock.
                 await archive.step()

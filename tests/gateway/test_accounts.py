@@ -84,7 +84,7 @@ async def test_a_new_password_signs_the_other_devices_out(lobby):
     ]:
         _, reply = await call(lobby, "PUT", "me/password", laptop, **change | {wrong: "oops"})
         assert reply["cause"] == cause
-    old = await accounts.find_credentials(lobby.stack.store, "lin.林")
+    old = await accounts.find_credentials(lobby.stack.store, username="lin.林")
 
     changed = await call(lobby, "PUT", "me/password", laptop, **change)
     assert changed == await call(lobby, "GET", "me", laptop)
@@ -93,7 +93,12 @@ async def test_a_new_password_signs_the_other_devices_out(lobby):
     assert await refusal(lobby, "POST", "sessions", **LOGIN) == "wrong_password"
     # A sign-in whose password was checked just before the change.
     late = await accounts.sign_in(
-        lobby.stack.store, laptop.id, "ab", old.password_hash, "none", "cd"
+        lobby.stack.store,
+        player=laptop.id,
+        digest="ab",
+        checked_hash=old.password_hash,
+        forgiven_tries="none",
+        address_mark="cd",
     )
     assert late.refusal == "wrong_password"
     status, _ = await call(lobby, "POST", "sessions", **LOGIN | {"password": "battery staple"})

@@ -73,7 +73,15 @@ def as_next_game(record):
 
 async def sign_up(store, name="Lin"):
     player = secrets.token_hex(8)
-    await accounts.sign_up(store, player, secrets.token_hex(32), name, 10_000, "here", None)
+    await accounts.sign_up(
+        store,
+        player=player,
+        digest=secrets.token_hex(32),
+        name=name,
+        balance=10_000,
+        address="here",
+        most_a_minute=None,
+    )
     return player
 
 
@@ -85,7 +93,16 @@ async def settle(store, probe, seated_records):
         probe.seating(record.table).update(players=",".join(players))
         deltas = ",".join(map(str, record.deltas))
         kind = "practice" if is_solo_practice(record) else "game"
-        endings.append(games.Ending(record.table, to_text(record), deltas, deltas, "{}", kind))
+        endings.append(
+            games.Ending(
+                id=record.table,
+                record=to_text(record),
+                deltas=deltas,
+                scores=deltas,
+                record_if_unpayable="{}",
+                kind=kind,
+            )
+        )
     for player in {player for players, _ in seated_records for player in players if player}:
         probe.player(player)["last_game"] = filed[-1].table
     assert not any(settled.was_unpayable for settled in await games.settle(store, endings))

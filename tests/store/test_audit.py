@@ -69,7 +69,15 @@ async def test_the_command_exits_with_what_is_wrong(servers, store, probe):
         return done.returncode, done.stdout + done.stderr
 
     address = urlsplit(servers.redis_url).netloc.rpartition("@")[2]
-    await accounts.sign_up(store, "ann", "digest", "Ann", 10_000, "", None)
+    await accounts.sign_up(
+        store,
+        player="ann",
+        digest="digest",
+        name="Ann",
+        balance=10_000,
+        address="",
+        most_a_minute=None,
+    )
     assert await check(DDZ_REDIS_URL=servers.redis_url) == (
         0,
         f"home is on {address}\nshard 0 is on {address}, with 0 live tables\n"

@@ -48,7 +48,7 @@ class Acting:
     async def abort(self, table: str, reason: str = "") -> Found:
         # A table worker does the rest, and the game may end by itself first.
         entry = self._entry("abort", table, reason, outcome="requested")
-        _checked(await admin.abort(self.store, table, entry), table)
+        _checked(await admin.abort(self.store, id=table, entry=entry), table)
         with suppress(TimeoutError):
             async with asyncio.timeout(_ABORT_SECONDS):
                 while True:
@@ -65,7 +65,12 @@ class Acting:
             # Only a record in Redis can be damaged, and Redis has its deltas apart from it.
             with suppress(*UNREADABLE):
                 deltas = ",".join(map(str, decode(game.record, type=Outcome).deltas))
-        refund = _checked(await admin.refund(self.store, table, players, deltas, entry), table)
+        refund = _checked(
+            await admin.refund(
+                self.store, id=table, archived_players=players, archived_deltas=deltas, entry=entry
+            ),
+            table,
+        )
         if refund.result == "unchanged":
             return {"table": table, "changed": False}
         seats = refund.amounts
@@ -76,14 +81,17 @@ class Acting:
             raise CannotDo(f"give a reason, and from 1 to {_MOST_CHIPS:,} chips either way")
         player = await self.looking.find_player(given)
         entry = self._entry("adjust", player, reason, amount=amount)
-        adjusted = _checked(await admin.adjust(self.store, player, amount, reason, entry), player)
-        return {"player": player, "amount": amount, "balance": adjusted.amounts[0]}
+        acted = await admin.adjust(
+            self.store, player=player, amount=amount, reason=reason, entry=entry
+        )
+        return {"player": player, "amount": amount, "balance": _checked(acted, player).amounts[0]}
 
     async def set_ban(self, given: str, banned: bool, reason: str = "") -> Found:
         player = await self.looking.find_player(given)
         act = admin.ban if banned else admin.unban
         entry = self._entry("ban" if banned else "unban", player, reason)
-        changed = _checked(await act(self.store, player, entry), player).result == "done"
+        acted = await act(self.store, player=player, entry=entry)
+        changed = _checked(acted, player).result == "done"
         return {"player": player, "banned": banned, "changed": changed}
 
     async def clear_rating(self, given: str, reason: str = "") -> Found:
@@ -100,7 +108,9 @@ class Acting:
         player = await self.looking.find_player(given)
         was = (await self.looking.player(player))["name"]
         entry = self._entry("rename", player, reason, was=was, name=name)
-        renamed = _checked(await admin.rename(self.store, player, name, entry), player)
+        renamed = _checked(
+            await admin.rename(self.store, player=player, name=name, entry=entry), player
+        )
         return {"player": player, "was": was, "name": name, "changed": renamed.result == "done"}
 
     async def reset_password(self, given: str, username: str = "", reason: str = "") -> Found:
@@ -138,13 +148,13 @@ class Acting:
         en, zh = _for_players(en), _for_players(zh)
         for_ms = None if minutes is None else max(1, round(minutes * 60_000))
         entry = self._entry("announce", en or zh or "nothing", "")
-        changed = await notices.announce(self.store, en, zh, for_ms, entry)
+        changed = await notices.announce(self.store, en=en, zh=zh, for_ms=for_ms, entry=entry)
         return {"announcement": (await self.notice())["announcement"], "changed": changed}
 
     async def drain(self, en: str = "", zh: str = "", wait_seconds: float = 0) -> Found:
         en, zh = _for_players(en), _for_players(zh)
         entry = self._entry("drain", "tables", en or zh)
-        changed = await notices.set_draining(self.store, True, en, zh, entry)
+        changed = await notices.set_draining(self.store, on=True, en=en, zh=zh, entry=entry)
         clock = asyncio.get_running_loop().time
         deadline = clock() + wait_seconds
         while (live := await searches.count_tables(self.store)) and wait_seconds:
@@ -155,7 +165,7 @@ class Acting:
 
     async def resume(self, reason: str = "") -> Found:
         entry = self._entry("resume", "tables", reason)
-        changed = await notices.set_draining(self.store, False, None, None, entry)
+        changed = await notices.set_draining(self.store, on=False, en=None, zh=None, entry=entry)
         return {"draining": False, "changed": changed}
 
     async def note(self, action: str, subject: str) -> None:

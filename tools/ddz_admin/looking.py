@@ -23,7 +23,6 @@ from ddz_store.home.support import admin
 from ddz_store.home.support.admin import FiledGame
 from ddz_store.shard import checks
 from ddz_store.shard.checks import TableDetails
-from ddz_store.shard.tables import TableId
 from ddz_table_state.state import read_state
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ class Looking:
         exact: set[str] = set()
         similar: dict[str, str] = {}
         with suppress(Refused):
-            if owner := await accounts.find_credentials(self.store, clean_username(given)):
+            if owner := await accounts.find_credentials(self.store, username=clean_username(given)):
                 exact.add(owner.player)
         async for player in players_called(self.store, name):
             if player.name == name:
@@ -107,7 +106,7 @@ class Looking:
         shard = shard_of(table)
         in_use = shard < await shards.count_in_use(self.store)
         live = await checks.inspect_table(self.store.shard(shard), table) if in_use else None
-        [seating] = await seatings.read(self.store, [TableId(table)])
+        [seating] = await seatings.read(self.store, [table])
         found: Found = {"table": table}
         # A live table must not depend on the database.
         if filed := await self.finished_game(table, in_redis_only=bool(seating)):

@@ -18,7 +18,7 @@ async def stats(looking: Looking, days: int) -> Found:
     wanted = range(today - days + 1, today + 1)
     with needing_database():
         totals = await _history_of(looking).list_days(wanted)
-    sign_ups = await people.count_sign_ups(looking.store, wanted[0], wanted[-1])
+    sign_ups = await people.count_sign_ups(looking.store, first_day=wanted[0], last_day=wanted[-1])
     rows = [
         vars(day) | {"day": _date(day.day), "sign_ups": signed_up}
         for day, signed_up in zip(totals, sign_ups, strict=True)

@@ -12,7 +12,6 @@ from ddz_store.home.seatings import Seating
 from ddz_store.home.support import searches
 from ddz_store.policy import KEYS_A_PAGE
 from ddz_store.shard import checks
-from ddz_store.shard.tables import TableId
 
 # A timer wakes a table within a second of its time, even where another has died holding it.
 _STUCK_MS = 5_000
@@ -63,7 +62,7 @@ async def _live_tables(store: Store) -> list[str]:
 async def _rows(store: Store, tables: list[str], wanted: TableFilter) -> AsyncIterator[Found]:
     for start in range(0, len(tables), KEYS_A_PAGE):
         some = tables[start : start + KEYS_A_PAGE]
-        found = await seatings.read(store, list(map(TableId, some)))
+        found = await seatings.read(store, some)
         for table, seating in zip(some, found, strict=True):
             if isinstance(seating, Seating) and wanted.takes_seating(table, seating):
                 row = await _row(store, table, seating)

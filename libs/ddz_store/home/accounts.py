@@ -1,9 +1,8 @@
 """Accounts, and the tokens and passwords that open them. A token is known only by its digest."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from msgspec import convert
+from msgspec import Struct, convert
 
 from ddz_protocol.public.frames import Profile
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
@@ -44,7 +43,7 @@ class AccountChange(Reply):
     chips: int | None
 
 
-class Guest(NamedTuple):
+class Guest(Struct, kw_only=True):
     player: str
     keep_ms: int
 
@@ -52,6 +51,7 @@ class Guest(NamedTuple):
 @lua_call
 async def sign_up(
     store: Store,
+    *,
     player: str,
     digest: str,
     name: str,
@@ -73,13 +73,14 @@ async def find_owner(store: Store, digest: str) -> str | None: ...
 
 
 @lua_call
-async def find_credentials(store: Store, username: str, looks: str = "") -> Credentials | None:
+async def find_credentials(store: Store, *, username: str, looks: str = "") -> Credentials | None:
     """Of that very name; or else of the stored name with one of those looks, if only one has."""
 
 
 @lua_call
 async def add_password(
     store: Store,
+    *,
     player: str,
     username: str,
     looks: str,
@@ -91,13 +92,13 @@ async def add_password(
 
 @lua_call
 async def change_profile(
-    store: Store, player: str, name: str | None, avatar: int | None
+    store: Store, *, player: str, name: str | None, avatar: int | None
 ) -> AccountChange: ...
 
 
 @lua_call
 async def change_password(
-    store: Store, player: str, digest: str, checked_hash: str, new_hash: str, forgiven_tries: str
+    store: Store, *, player: str, digest: str, checked_hash: str, new_hash: str, forgiven_tries: str
 ) -> AccountChange:
     """Revokes every token but this one, and starts that count of tries anew."""
 
@@ -105,6 +106,7 @@ async def change_password(
 @lua_call
 async def sign_in(
     store: Store,
+    *,
     player: str,
     digest: str,
     checked_hash: str,
@@ -121,7 +123,7 @@ async def sign_in(
 
 @lua_call
 async def sign_out(
-    store: Store, player: str, digest: str, device_mark: str | None
+    store: Store, *, player: str, digest: str, device_mark: str | None
 ) -> AccountChange: ...
 
 
@@ -138,9 +140,9 @@ async def delete_lapsed(store: Store, rows: Sequence[Guest]) -> list[bool | Fail
 
 @lua_call
 @not_durable
-async def delete_lapsed_new_guests(store: Store, keep_ms: int, most: int) -> list[bool]:
+async def delete_lapsed_new_guests(store: Store, *, keep_ms: int, most: int) -> list[bool]:
     """Of the guests who never finished a game. Whether each that it looked at was deleted."""
 
 
 @lua_call
-async def top_up(store: Store, player: str, poor_below: int, up_to: int) -> AccountChange: ...
+async def top_up(store: Store, *, player: str, poor_below: int, up_to: int) -> AccountChange: ...

@@ -1,7 +1,9 @@
 """Finished games. A record is JSON text, as `/api/games/{table}` serves it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
 from ddz_store.store import Store
@@ -10,11 +12,7 @@ from ddz_store.store import Store
 Kind = Literal["game", "aborted game", "practice", "aborted practice"]
 
 
-class GameId(NamedTuple):
-    id: str
-
-
-class Ending(NamedTuple):
+class Ending(Struct, kw_only=True):
     id: str
     record: str
     # By seat, joined by commas.
@@ -52,7 +50,7 @@ async def find_record(store: Store, id: str) -> str | None: ...
 
 
 @lua_call
-async def list_history(store: Store, player: str, before: str, most: int) -> list[HistoryEntry]:
+async def list_history(store: Store, *, player: str, before: str, most: int) -> list[HistoryEntry]:
     """The player's games, newest first; with `before`, only those older than that table."""
 
 
@@ -63,4 +61,4 @@ async def claim_unpublished(store: Store, most: int) -> list[UnpublishedGame]:
 
 @lua_batch
 @not_durable
-async def mark_published(store: Store, rows: Sequence[GameId]) -> list[Failed | None]: ...
+async def mark_published(store: Store, ids: Sequence[str]) -> list[Failed | None]: ...

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,7 +14,7 @@ from ddz_store.stamps import Judgement
 from ddz_store.store import Store
 
 
-class Asked(NamedTuple):
+class Asked(Struct, kw_only=True):
     player: str
     epoch: int
     counter: int
@@ -40,7 +39,7 @@ class Situation(Reply):
     may_open_tables: bool
 
 
-class QueuePage(NamedTuple):
+class QueuePage(Struct, kw_only=True):
     room: str
     most: int
 
@@ -138,7 +137,7 @@ async def commit(
     return await _commit(store, rows)
 
 
-class _Change(NamedTuple):
+class _Change(Struct, kw_only=True):
     json: str
     # It makes a table's id hard to guess, and is the party's new version. A count could come
     # round again after a failover, and match that of a stalled worker.

@@ -34,7 +34,7 @@ class Survey(Reply):
 
 
 @lua_call
-async def renew_lease(store: Store, gateway: str, broker_silent_ms: int) -> Lease:
+async def renew_lease(store: Store, *, gateway: str, broker_silent_ms: int) -> Lease:
     """The lease runs from when the gateway last heard from the broker."""
 
 

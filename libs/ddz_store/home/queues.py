@@ -1,14 +1,9 @@
 """The rooms' queues. Requests to join and leave them are in `lobby.py`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ddz_store.calls import Failed, Reply, lua_batch
 from ddz_store.store import Store
-
-
-class InRoom(NamedTuple):
-    room: str
 
 
 class RoomCounts(Reply):
@@ -19,4 +14,4 @@ class RoomCounts(Reply):
 
 
 @lua_batch
-async def count_players(store: Store, rows: Sequence[InRoom]) -> list[RoomCounts | Failed]: ...
+async def count_players(store: Store, rooms: Sequence[str]) -> list[RoomCounts | Failed]: ...

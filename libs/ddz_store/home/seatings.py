@@ -1,10 +1,10 @@
 """Who sits at each live table. Home says that; the table's shard says what happens in the game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
-from ddz_store.shard.tables import TableId
 from ddz_store.store import Store
 
 
@@ -42,13 +42,13 @@ class Seating(Reply):
         return mark is not None and int(mark.partition(" ")[2]) != self.excuses
 
 
-class Copy(NamedTuple):
+class Copy(Struct, kw_only=True):
     id: str
     revision: int
 
 
 @lua_batch
-async def read(store: Store, rows: Sequence[TableId]) -> list[Seating | Failed | None]:
+async def read(store: Store, ids: Sequence[str]) -> list[Seating | Failed | None]:
     """None where the game has been settled, or never was."""
 
 

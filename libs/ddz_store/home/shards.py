@@ -21,5 +21,5 @@ async def may_open_tables(store: Store) -> bool: ...
 
 
 @lua_call
-async def record_heartbeat(store: Store, queue: str | int, sent_at: int) -> None:
+async def record_heartbeat(store: Store, *, queue: str | int, sent_at: int) -> None:
     """One has got through "matchmaking", or the queue of the shard of this number."""

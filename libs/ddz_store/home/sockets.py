@@ -1,7 +1,8 @@
 """Players' sockets: opening and closing them, and what an open one may have missed."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.frames import PartyLoss
@@ -11,7 +12,7 @@ from ddz_store.home.parties import StoredParty
 from ddz_store.store import Store
 
 
-class SocketChange(NamedTuple):
+class SocketChange(Struct, kw_only=True):
     gateway: str
     socket: int
     # Of the token in its `hello`; None once it has closed.
@@ -39,7 +40,7 @@ class Greeting(Reply):
     refusal: Refusal | None
 
 
-class OpenSocket(NamedTuple):
+class OpenSocket(Struct, kw_only=True):
     player: str
     epoch: int
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from ddz_protocol.public.errors import Refusal
 from ddz_store.calls import Failed, Reply, lua_batch
@@ -22,7 +24,7 @@ class Audience(Reply):
         return cls(sum(count for _, count in parsed), [gateway for gateway, _ in parsed])
 
 
-class Speaker(NamedTuple):
+class Speaker(Struct, kw_only=True):
     id: str
     player: str
     # The same for every copy of a request.

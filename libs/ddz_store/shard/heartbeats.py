@@ -11,7 +11,7 @@ class ShardStatus(Reply):
 
 @lua_call
 async def record(
-    shard: Shard, sent_at: int, any_gateway_serves: bool, ailing_gateways: str, rest_ms: int
+    shard: Shard, *, sent_at: int, any_gateway_serves: bool, ailing_gateways: str, rest_ms: int
 ) -> None:
     """A heartbeat has got through. Unless it took too long, clocks may run for a while more."""
 

@@ -1,13 +1,14 @@
 """A gateway's one call to a shard: how far tables are, what it has missed, and watchers' places."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ddz_store.calls import Failed, Reply, lua_batch
 from ddz_store.store import Shard
 
 
-class Query(NamedTuple):
+class Query(Struct, kw_only=True):
     id: str
     # The events after this one are wanted; None for none.
     after_seq: int | None = None

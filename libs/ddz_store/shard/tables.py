@@ -6,7 +6,7 @@ script that takes its arguments as they come.
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -21,10 +21,6 @@ FIELDS = (
     *("excused_at", "ending", "settled", "audience", "s0", "s1", "s2"),
 )
 _VERSION_BITS = 48
-
-
-class TableId(NamedTuple):
-    id: str
 
 
 class Instant(Struct, frozen=True):

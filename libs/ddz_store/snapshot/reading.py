@@ -41,12 +41,12 @@ class _Part(NamedTuple):
 
 @lua_call
 @not_durable
-async def _begin(store: Store, snapshot: str, lease_ms: int) -> bool: ...
+async def _begin(store: Store, *, snapshot: str, lease_ms: int) -> bool: ...
 
 
 @lua_call
 @not_durable
-async def _renew(store: Store, snapshot: str, lease_ms: int) -> bool: ...
+async def _renew(store: Store, *, snapshot: str, lease_ms: int) -> bool: ...
 
 
 @lua_call

@@ -98,7 +98,7 @@ class Accounts:
         raise Refused("unauthorized")
 
     async def change_profile(self, player: str, name: str | None, avatar: int | None) -> None:
-        _check(await accounts.change_profile(self._store, player, name, avatar))
+        _check(await accounts.change_profile(self._store, player=player, name=name, avatar=avatar))
 
     async def add_password(
         self, player: str, username: str, password: str, address: str, device: str | None
@@ -134,7 +134,12 @@ class Accounts:
         tries = guessing.from_device(digest).what
         _check(
             await accounts.change_password(
-                self._store, profile.id, digest, present.password_hash, hashed, tries
+                self._store,
+                player=profile.id,
+                digest=digest,
+                checked_hash=present.password_hash,
+                new_hash=hashed,
+                forgiven_tries=tries,
             )
         )
 
@@ -142,7 +147,9 @@ class Accounts:
         self, username: str, password: str, address: str, device: str | None
     ) -> SignIn:
         username, token = clean_username(username), new_token(self._random)
-        found = await accounts.find_credentials(self._store, username, looks=looks_of(username))
+        found = await accounts.find_credentials(
+            self._store, username=username, looks=looks_of(username)
+        )
         # Every spelling of a name counts against the same limits.
         username = found.username if found else username
         limits = guessing.for_signing_in(username, found, address, device)
@@ -163,7 +170,11 @@ class Accounts:
 
     async def sign_out(self, profile: Profile, token: str, device: str | None) -> None:
         mark = guessing.mark(profile.username or "", device)
-        _check(await accounts.sign_out(self._store, profile.id, token_digest(token), mark))
+        _check(
+            await accounts.sign_out(
+                self._store, player=profile.id, digest=token_digest(token), device_mark=mark
+            )
+        )
 
     async def delete(self, profile: Profile, token: str, password: str) -> None:
         if profile.username:
@@ -176,13 +187,15 @@ class Accounts:
     async def top_up(self, player: str) -> Chips:
         """Returns the chips given."""
         entry = self._cheapest_entry
-        change = await accounts.top_up(self._store, player, entry, max(_TOP_UP_TO, 2 * entry))
+        change = await accounts.top_up(
+            self._store, player=player, poor_below=entry, up_to=max(_TOP_UP_TO, 2 * entry)
+        )
         _check(change)
         return change.chips or 0
 
     async def _confirm(self, username: str, password: str, token: str) -> Credentials:
         """For a player who is signed in already."""
-        found = await accounts.find_credentials(self._store, username)
+        found = await accounts.find_credentials(self._store, username=username)
         limit = guessing.from_device(token_digest(token))
         if found and await self._is_right(found, password, limit):
             return found

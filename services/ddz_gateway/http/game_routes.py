@@ -79,7 +79,9 @@ async def read_record(record: StoredRecord) -> Response:
 @router.get("/me/games")
 async def list_my_games(caller: Caller, context: TheContext, before: str = "") -> MyGames:
     # Redis first: a game leaves it only after the database has it.
-    recent = await games.list_history(context.store, caller.id, before, _GAMES_A_PAGE + 1)
+    recent = await games.list_history(
+        context.store, player=caller.id, before=before, most=_GAMES_A_PAGE + 1
+    )
     found = {one.table: _Listed(one.record, one.seat) for one in recent if one.record}
     may_lack_older = False
     if context.history:

@@ -42,7 +42,7 @@ class ListedRoom(BaseModel):
 
 
 def shared_room_counts(context: Context) -> SharedReading[list[queues.RoomCounts | Failed]]:
-    rooms = list(map(queues.InRoom, context.rooms))
+    rooms = list(context.rooms)
     return SharedReading(partial(queues.count_players, context.store, rooms), _COUNTS_FRESH_SECONDS)
 
 

@@ -108,7 +108,9 @@ class Lease:
         """Returns how long the gateway may rest."""
         wiring, asked_at = self._wiring, asyncio.get_running_loop().time()
         silent_ms = round(self._broker_silent_seconds() * 1000)
-        lease = await presence.renew_lease(self._context.store, wiring.gateway, silent_ms)
+        lease = await presence.renew_lease(
+            self._context.store, gateway=wiring.gateway, broker_silent_ms=silent_ms
+        )
         # A renewal that failed may have taken its list of voided sockets with it.
         for player in lease.voided if self._renewed else self._sessions:
             if session := self._sessions.get(player):

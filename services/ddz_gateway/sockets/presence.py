@@ -43,12 +43,16 @@ class Presence:
 
     def open(self, caller: Caller, token: str) -> None:
         number = self._numbers[caller] = next(self._next_number)
-        self._changes.append((caller, SocketChange(self._gateway, number, token_digest(token))))
+        self._changes.append(
+            (caller, SocketChange(gateway=self._gateway, socket=number, digest=token_digest(token)))
+        )
         self._has_changes.set()
 
     def close(self, caller: Caller) -> None:
         if number := self._numbers.pop(caller, None):
-            self._changes.append((caller, SocketChange(self._gateway, number, None)))
+            self._changes.append(
+                (caller, SocketChange(gateway=self._gateway, socket=number, digest=None))
+            )
             self._has_changes.set()
 
     async def run(self) -> None:

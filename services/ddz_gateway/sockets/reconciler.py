@@ -30,7 +30,9 @@ async def keep_reconciling(store: Store, sessions: Mapping[str, Session]) -> Non
             # Beforehand, so that a call for a check which comes meanwhile is not forgotten.
             for session in due:
                 session.lobby.put_off_check()
-            rows = [sockets.OpenSocket(session.player, session.epoch) for session in due]
+            rows = [
+                sockets.OpenSocket(player=session.player, epoch=session.epoch) for session in due
+            ]
             try:
                 standings = await sockets.read_standing(store, rows)
             except Unavailable:

@@ -1,13 +1,14 @@
 """Turns a friends' table into the change that stores it."""
 
-from ddz_party_state.party import STATE_VERSION, LiveParty
+from ddz_party_state.party import LiveParty
 from ddz_protocol.messages import to_text
 from ddz_store.home.lobby import Change, NewTable, Place, versions_of
 from ddz_store.home.parties import PartyChange
+from ddz_store.policy import SCHEMA
 
 
 def stored(party: LiveParty, *places: Place) -> Change:
-    party.state.written_by = STATE_VERSION
+    party.state.written_by = SCHEMA
     written = PartyChange(
         id=party.id,
         version=party.version,

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from ddz_party_state.party import IDLE_HOST_MS, STATE_VERSION
+from ddz_party_state.party import IDLE_HOST_MS
+from ddz_store.policy import SCHEMA
 from tests.sim.broker import promptly
 from tests.sim.party import Party, connected
 from tests.sim.world import simulated
@@ -105,7 +106,7 @@ async def test_a_party_that_a_newer_release_wrote_is_left_for_a_newer_worker(wor
     host, guest = await gathered(world, 2)
     [stranger], code = await connected(world, 1), host.state.party_code
     with world.probe.party_state(code) as state:
-        state |= {"written_by": STATE_VERSION + 1, "mode": "novel", "stakes": 3}
+        state |= {"written_by": SCHEMA + 1, "mode": "novel", "stakes": 3}
     stored = world.probe.party(code).fields()
 
     asked = host.request("party_ready", on=True), stranger.request("party_join", code=code)

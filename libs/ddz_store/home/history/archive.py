@@ -40,7 +40,7 @@ class Backlog(Reply):
 
 
 @lua_call
-async def read_waiting(store: Store, database: str, batches: int, most: int) -> Waiting:
+async def read_waiting(store: Store, *, database: str, batches: int, most: int) -> Waiting:
     """The oldest. Call it under the database's lock, with the count of batches stored there."""
 
 
@@ -48,6 +48,7 @@ async def read_waiting(store: Store, database: str, batches: int, most: int) -> 
 @not_durable
 async def mark_archived(
     store: Store,
+    *,
     database: str,
     batches: int,
     games: str,

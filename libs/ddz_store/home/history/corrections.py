@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ddz_store.calls import Failed, Reply, lua_batch, not_durable
-from ddz_store.home.games import GameId
 from ddz_store.store import Store
 
 
@@ -20,9 +19,9 @@ class Correction(Reply):
 
 @lua_batch
 @not_durable
-async def _were_refunded(store: Store, rows: Sequence[GameId]) -> list[bool | Failed]: ...
+async def _were_refunded(store: Store, ids: Sequence[str]) -> list[bool | Failed]: ...
 
 
 async def refunded_among(store: Store, tables: Sequence[str]) -> set[str]:
-    answers = await _were_refunded(store, list(map(GameId, tables)))
+    answers = await _were_refunded(store, tables)
     return {table for table, answer in zip(tables, answers, strict=True) if answer is True}

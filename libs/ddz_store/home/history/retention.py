@@ -1,7 +1,9 @@
 """Takes finished games out of Redis, and deleted accounts' names out of those that stay."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ddz_protocol.kept_records import without_names
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
@@ -10,7 +12,7 @@ from ddz_store.store import Store
 _NAMES_AT_ONCE = 128
 
 
-class Trim(NamedTuple):
+class Trim(Struct, kw_only=True):
     # Those that the database has; those that it lacks; or the practice games among the latter.
     records: Literal["archived", "unarchived", "practice"]
     # Older ones go. With None, none goes for its age.
@@ -28,7 +30,7 @@ class NamedIn(Reply):
     record: str | None
 
 
-class Rewrite(NamedTuple):
+class Rewrite(Struct, kw_only=True):
     player: str
     id: str
     seat: int
@@ -47,11 +49,11 @@ async def remove_deleted_names(store: Store, player: str | None = None) -> bool:
     found = await _find_names(store, player=player, most=_NAMES_AT_ONCE)
     rewrites = [
         Rewrite(
-            one.player,
-            one.table,
-            one.seat,
-            one.record,
-            one.record and without_names(one.record, [one.seat]),
+            player=one.player,
+            id=one.table,
+            seat=one.seat,
+            old_record=one.record,
+            new_record=one.record and without_names(one.record, [one.seat]),
         )
         for one in found
     ]
@@ -61,7 +63,7 @@ async def remove_deleted_names(store: Store, player: str | None = None) -> bool:
 
 @lua_call
 @not_durable
-async def _find_names(store: Store, player: str | None, most: int) -> list[NamedIn]: ...
+async def _find_names(store: Store, *, player: str | None, most: int) -> list[NamedIn]: ...
 
 
 @lua_batch

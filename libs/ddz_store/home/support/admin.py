@@ -55,13 +55,13 @@ class FiledGame(Reply):
 
 
 @lua_call
-async def abort(store: Store, id: str, entry: str) -> ActionResult:
+async def abort(store: Store, *, id: str, entry: str) -> ActionResult:
     """Only a table worker writes a game, so this asks the next one that loads it."""
 
 
 @lua_call
 async def refund(
-    store: Store, id: str, archived_players: str, archived_deltas: str, entry: str
+    store: Store, *, id: str, archived_players: str, archived_deltas: str, entry: str
 ) -> ActionResult:
     """`amounts` has what each seat's balance changed by.
 
@@ -70,30 +70,32 @@ async def refund(
 
 
 @lua_call
-async def adjust(store: Store, player: str, amount: int, reason: str, entry: str) -> ActionResult:
+async def adjust(
+    store: Store, *, player: str, amount: int, reason: str, entry: str
+) -> ActionResult:
     """`amounts` has the new balance or, after `too_much`, the most that can be taken."""
 
 
 @lua_call
-async def ban(store: Store, player: str, entry: str) -> ActionResult: ...
+async def ban(store: Store, *, player: str, entry: str) -> ActionResult: ...
 
 
 @lua_call
-async def unban(store: Store, player: str, entry: str) -> ActionResult: ...
+async def unban(store: Store, *, player: str, entry: str) -> ActionResult: ...
 
 
 @lua_call
-async def clear_rating(store: Store, player: str, entry: str) -> ActionResult:
+async def clear_rating(store: Store, *, player: str, entry: str) -> ActionResult:
     """The archive does it, as soon as it has taken in the games that ended before now."""
 
 
 @lua_call
-async def rename(store: Store, player: str, name: str, entry: str) -> ActionResult: ...
+async def rename(store: Store, *, player: str, name: str, entry: str) -> ActionResult: ...
 
 
 @lua_call
 async def reset_password(
-    store: Store, player: str, username: str, looks: str, code_hash: str, entry: str
+    store: Store, *, player: str, username: str, looks: str, code_hash: str, entry: str
 ) -> ActionResult:
     """Signs every device out, and puts the code in the password's place. A guest gets the name."""
 

@@ -27,13 +27,15 @@ async def read(store: Store) -> StoredNotice: ...
 
 @lua_call
 async def announce(
-    store: Store, en: str | None, zh: str | None, for_ms: int | None, entry: str
+    store: Store, *, en: str | None, zh: str | None, for_ms: int | None, entry: str
 ) -> bool:
     """With no text, it takes the announcement down. Returns whether anything changed."""
 
 
 @lua_call
-async def set_draining(store: Store, on: bool, en: str | None, zh: str | None, entry: str) -> bool:
+async def set_draining(
+    store: Store, *, on: bool, en: str | None, zh: str | None, entry: str
+) -> bool:
     """Returns whether anything changed."""
 
 

@@ -1,7 +1,8 @@
 """From what a `watch` names to the game that is on."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ddz_protocol.public.errors import Refusal
 from ddz_store.calls import Failed, Reply, lua_batch
@@ -9,7 +10,7 @@ from ddz_store.home.parties import StoredParty
 from ddz_store.store import Store
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True, kw_only=True):
     # A table's id, or either code of a friends' table.
     name: str
     is_code: bool

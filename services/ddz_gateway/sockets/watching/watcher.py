@@ -39,9 +39,9 @@ class Watcher(Subscriber):
     @property
     def target(self) -> Target:
         if self._code is None:
-            return Target(self.table, is_code=False, address=None)
+            return Target(name=self.table, is_code=False, address=None)
         address = (self.client.address or "unknown") if self._unanswered else None
-        return Target(self._code, is_code=True, address=address)
+        return Target(name=self._code, is_code=True, address=address)
 
     def send(self, frame: str) -> None:
         """Its first frame answers its request."""

@@ -125,7 +125,7 @@ function admin.inspect_player(player)
   if not (player and exists(player)) then return end
   local found = fields.read(keys.player(player), 'name', 'username', 'balance', 'games', 'wins',
     'banned', 'gateway', 'room', 'table', 'last_game')
-  found.party, found.movements = parties.of(player), {}
+  found.party, found.movements = (parties.read(parties.of(player)) or {}).code, {}
   for index, line in ipairs(redis.call('LRANGE', keys.movements(player), 0, -1)) do
     local at, amount, balance, why = line:match('^(%S+) (%S+) (%S+) (.*)$')
     found.movements[index] = {at = at, amount = amount, balance = balance, why = why}
