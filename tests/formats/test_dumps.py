@@ -70,6 +70,7 @@ async def test_stored_game_is_finished_and_paid(servers, dump):
         assert stage.bus.dead_letters == []
 
 
+@pytest.mark.parametrize("dump", [1, 2], indirect=True)  # It is their migration that does this.
 async def test_stored_records_stop_expiring_and_lose_the_names_of_deleted_accounts(servers, dump):
     stage, table = Stage(servers.redis_url), dump["finished_game"]["table"]
     stage.probe.load(dump["keys"])
