@@ -20,7 +20,6 @@ class Style(NamedTuple):
 
 STYLES: dict[Level, Style] = {
     "easy": Style(noise=25, habit=60),
-    # Under the shortfall at which a review calls a move a mistake.
     "fast": Style(noise=12, habit=0),
     "strong": Style(noise=0, habit=0),
 }
