@@ -4,15 +4,16 @@ BIN := .venv/bin
 DOCKER ?= docker
 COMPOSE = $(DOCKER) compose --file deploy/compose.yaml
 MIGRATE = $(COMPOSE) run --rm --no-deps -T backup migrate --backup-dir /backups
-# .node exists only where the machine had no Node of its own.
-NODE_BIN := PATH="$$PWD/.node/bin:$$PATH" node_modules/.bin
+# Node is in .venv where the machine had none of its own.
+WITH_NODE := PATH="$$PWD/$(BIN):$$PATH"
+NPM := $(WITH_NODE) npm --prefix web --silent
 # More workers than cores, because many tests wait for clocks and for other processes.
 WORKERS ?= 3
 PYTEST_FLAGS := --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
 .PHONY: lua-checker
-.PHONY: run test chaos simulate bench lint format setup venv servers chromium web-checkers lock
+.PHONY: run test chaos simulate bench lint format setup venv servers chromium lock
 .PHONY: test-long test-floors deploy-checkers compose-up k8s-deploy k8s-loadtest k8s-test
 .PHONY: k8s-backup k8s-restore
 .NOTPARALLEL:
@@ -21,7 +22,7 @@ run: venv
 	@scripts/get-servers.sh --unless-named
 	@exec $(BIN)/ddz up --or-embedded $(UP_FLAGS) $(ARGS)
 
-test: setup postgres chromium deploy-checkers
+test: setup postgres chromium deploy-checkers $(if $(ARGS),,test-page)
 	$(BIN)/pytest $(PYTEST_FLAGS) -m "not long" $(ARGS)
 
 test-long: setup chromium deploy-checkers
@@ -86,19 +87,19 @@ deploy/.env:
 	@umask 077; for name in REDIS RABBITMQ POSTGRES; do grep -qs "^$${name}_PASSWORD=" $@ || \
 		printf '\n%s\n' "$${name}_PASSWORD=$$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')" >>$@; done
 
-lint: venv web-checkers lua-checker
+lint: venv page-tools lua-checker
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	luacheck --quiet libs/ddz_store
-	$(NODE_BIN)/tsc
-	$(NODE_BIN)/biome check --error-on-warnings
+	$(WITH_NODE) python web/tools/protocol_types.py --check
+	$(NPM) run lint
 
-format: venv web-checkers
+format: venv page-tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(NODE_BIN)/biome check --write
+	$(NPM) run format
 
 setup: venv servers
 
@@ -132,8 +133,21 @@ deploy-checkers:
 lua-checker:
 	@scripts/get-lua-checker.sh
 
-web-checkers:
-	@scripts/get-web-checkers.sh
+# docs/browser.md describes these. `make venv` builds the page whenever its sources have changed.
+.PHONY: page page-tools page-types dev-page test-page
+page: venv
+
+page-tools: venv
+	@$(BIN)/python web/tools/page_build.py --tools
+
+page-types: page-tools
+	$(WITH_NODE) python web/tools/protocol_types.py
+
+dev-page: page-tools
+	$(NPM) run dev
+
+test-page: page-tools
+	$(NPM) test
 
 # Keeps the pinned versions where it can; `make lock ARGS=--upgrade` moves them all.
 lock: venv

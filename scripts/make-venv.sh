@@ -1,5 +1,5 @@
 #!/bin/sh
-# Brings .venv in line with requirements.lock, and does nothing when it already is.
+# Brings .venv in line with requirements.lock, and the page with web/. It does nothing when they are.
 # PYTHON chooses the interpreter of a new .venv.
 set -eu
 cd "$(dirname "$0")/.."
@@ -29,7 +29,7 @@ find_python() {
 # The folder's path is part of it because a virtual environment does not survive a move.
 wanted=$({ pwd -P; cat requirements.lock pyproject.toml; } | cksum)
 if is_new_enough .venv/bin/python && [ "$(cat .venv/installed 2>/dev/null)" = "$wanted" ]; then
-    exit 0
+    exec .venv/bin/python web/tools/page_build.py
 fi
 
 if ! is_new_enough .venv/bin/python || ! .venv/bin/pip --version >/dev/null 2>&1 ||
@@ -47,6 +47,8 @@ install() {
     .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"
 }
 install --requirement requirements.lock
+# Before the project itself, whose build would need Node and could not get it.
+.venv/bin/python web/tools/page_build.py
 # No isolation, so that the build backend is the locked one too.
 install --no-deps --no-build-isolation --editable .
 # RLCard unpacks its tables when first imported, and fails if two test processes do so at once.

@@ -78,7 +78,8 @@ async def files_url():
     """A server of the client's files, which knows no player."""
     nobody = Route("/api/sessions/current", JSONResponse({"token": None}))
     no_notice = Route("/api/notice", JSONResponse({}))
-    app = Starlette(routes=[nobody, no_notice, Mount("/", WebFiles())])
+    no_features = Route("/api/features", JSONResponse({}))
+    app = Starlette(routes=[nobody, no_notice, no_features, Mount("/", WebFiles())])
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
     server.capture_signals = contextlib.nullcontext  # Ctrl-C is pytest's.
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -135,7 +135,8 @@ async def watching(tab, gateway, look_at):
     await look_at("games to watch", "#live", "button, ul", may_scroll="#live-list")
     await tab["#live-list a"].first.press("Enter")
     await watcher.requests.expect("watch")
-    watcher.send("intermission", seats=[*party_of(NAMES)["seats"][:2], None])
+    party = party_of(NAMES)
+    watcher.send("intermission", **party_of(NAMES, seat=None, seats=[*party["seats"][:2], None]))
     await expect(tab["#watch-seats li"]).to_have_count(3)
     await look_at("intermission", "#watch", f"{WORDS}, .avatar, bdi, small")
 

@@ -1,6 +1,7 @@
 """A socket whose frames a test writes, for tables that a random deal would not give."""
 
 import json
+import time
 from urllib.parse import urlsplit
 
 from ddz_engine import DECK, pick_cards
@@ -12,7 +13,7 @@ HAND = pick_cards(DECK, "33455678999TJQKA2")
 KITTY = ("7D", "2D", "RJ")
 ROOMS = [
     {"id": "-".join(map(str, bids)), "bids": bids, "min_balance": 32 * bids[-1]}
-    | {"waiting": 2, "playing": 1200, "name": {"en": english, "zh": chinese}}
+    | {"mode": "classic", "waiting": 2, "playing": 1200, "name": {"en": english, "zh": chinese}}
     for bids, english, chinese in (
         ([1, 2, 3], "Beginner", "新手场"),
         ([10, 20], "Casual", "初级场"),
@@ -53,6 +54,7 @@ def record_of(names=NAMES, **fields):
         "table": "past",
         "room": "10-20",
         "bids": [10, 20],
+        "mode": "classic",
         "practice": False,
         "seats": [{"name": name, "bot": False} for name in names],
         "cut": "4H",
@@ -60,10 +62,14 @@ def record_of(names=NAMES, **fields):
         "kitty": KITTY,
         "stake": 20,
         "history": [{"type": "played", "seat": 0, "cards": ["BJ"]}],
-        "finished_at": 1_800_000_000_000,
+        "finished_at": int(time.time() * 1000),
         **OUTCOME,
         **fields,
     }
+
+
+def scorer(name, seat, **fields):
+    return {"name": name, "seat": seat, "bot": False, "you": False, "total": 0, **fields}
 
 
 def party_of(names=NAMES, **fields):
@@ -71,13 +77,14 @@ def party_of(names=NAMES, **fields):
     scores = OUTCOME["scores"]
     return {
         "code": "ABCD2345",
+        "watch_code": "WXYZ6789",
         "room": "10-20",
         "seat": 0,
         "host": 0,
         "bots": False,
         "playing": False,
         "seats": [{"name": name, "online": True, "ready": False} for name in names],
-        "people": [{"name": names[at], "seat": at, "total": scores[at]} for at in range(3)],
+        "people": [scorer(names[at], at, total=scores[at], you=at == 0) for at in range(3)],
         "played": 1,
         "sheet": [{"table": "past", "scores": scores}],
         **fields,
@@ -113,7 +120,7 @@ def leaderboard_of(names=NAMES, **fields):
     """We are the first of them."""
     players = [
         {"id": f"p{at or ''}", "name": name, "avatar": at % 6, "games": 1200, "wins": 700 - at}
-        | {"rating": 1900 - at, "gain": 400 - at}
+        | {"rank": at + 1, "rating": 1900 - at, "gain": 400 - at}
         for at, name in enumerate(names)
     ]
     return {"since": None, "min_games": 10, "players": players, **fields}
@@ -158,6 +165,7 @@ class ScriptedSocket:
             "type": "table",
             "room": "10-20",
             "bids": [10, 20],
+            "mode": "classic",
             "practice": False,
             **self._own,
             "seats": [sitter(name) for name in NAMES],

@@ -1,11 +1,15 @@
 """One page of the game: what it shows, and what its real sockets have carried."""
 
+import asyncio
 import json
 
 from playwright.async_api import expect
 
 from ddz_client import PlayerState
 from tests.browser.frame_log import FrameLog
+from tests.harness.checked_socket import WAIT_S
+
+POLL_MS = 2000
 
 
 class Tab:
@@ -87,6 +91,19 @@ class Tab:
         await self.page.wait_for_function(
             "views => String(history.state?.views) === String(views)", arg=list(views)
         )
+
+    async def run_clock_until(self, selector, text):
+        """Run the page's stopped clock on, poll by poll, until that text is shown."""
+        shown = self[selector].filter(has_text=text, visible=True)
+        async with asyncio.timeout(WAIT_S):
+            while not await shown.count():
+                await self.page.clock.fast_forward(POLL_MS)
+
+    async def copied_by(self, button):
+        note = "addEventListener('copy', () => { window.copied = document.activeElement.value })"
+        await self.page.evaluate(note)
+        await self.press(button)
+        return await self.page.evaluate("copied")
 
     async def sign_up(self, name):
         await self["#name"].fill(name)

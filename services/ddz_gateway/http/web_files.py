@@ -1,16 +1,19 @@
-"""Serves the browser client, which may load nothing but its own files."""
+"""Serves the browser client as it was built from web/. It may load nothing but its own files."""
 
+import base64
 import gzip
+import hashlib
+import re
 from dataclasses import dataclass
 from http import HTTPStatus
-from pathlib import PurePath
+from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ddz_gateway.http.web_bundle import build_bundle
+PAGE = Path(__file__).resolve().parents[1] / "page"
 
 _POLICY = (
     "default-src 'none'; script-src 'self' {boot_script}; style-src 'self'; img-src 'self' data:; "
@@ -18,12 +21,13 @@ _POLICY = (
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _MEDIA_TYPES = {
+    ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_FOR_GOOD = "max-age=31536000, immutable"
+_INLINE_SCRIPT = re.compile(rb"<script>(.*?)</script>", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,22 +37,38 @@ class _File:
     media_type: str
     cache_control: str
 
+    @classmethod
+    def read(cls, path: Path) -> "_File":
+        content = path.read_bytes()
+        compressed = gzip.compress(content, compresslevel=6)
+        return cls(content, compressed, _MEDIA_TYPES[path.suffix], _cache_control(path))
 
-def _file(content: bytes, media_type: str, cache_control: str) -> _File:
-    return _File(content, gzip.compress(content, compresslevel=6), media_type, cache_control)
+
+def _cache_control(path: Path) -> str:
+    # An asset has a digest in its name. The page names them, so it is fetched on every visit.
+    if path.parent.name == "assets":
+        return "max-age=31536000, immutable"
+    return "no-cache" if path.suffix == ".html" else "max-age=86400"
+
+
+def _inline_script_hashes(page: bytes) -> str:
+    digests = (hashlib.sha256(script).digest() for script in _INLINE_SCRIPT.findall(page))
+    return " ".join(f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests)
 
 
 class WebFiles:
-    def __init__(self) -> None:
-        bundle = build_bundle()
-        # The page names the other files' versions, so it alone is fetched on every visit.
-        page = _file(bundle.page.encode(), "text/html", "no-cache")
-        self._files = {"/": page, "/index.html": page} | {
-            f"/{name}": _file(content, _MEDIA_TYPES[PurePath(name).suffix], _FOR_GOOD)
-            for name, content in bundle.files.items()
+    def __init__(self, folder: Path = PAGE) -> None:
+        self._files = {
+            f"/{path.relative_to(folder).as_posix()}": _File.read(path)
+            for path in folder.rglob("*")
+            if path.suffix in _MEDIA_TYPES
         }
+        page = self._files.get("/index.html")
+        if page:
+            self._files["/"] = page
+        boot_script = _inline_script_hashes(page.plain if page else b"")
         self._headers = {
-            "Content-Security-Policy": _POLICY.format(boot_script=bundle.boot_script_hash),
+            "Content-Security-Policy": _POLICY.format(boot_script=boot_script),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Vary": "Accept-Encoding",
@@ -60,9 +80,11 @@ class WebFiles:
     def _respond(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             raise HTTPException(HTTPStatus.METHOD_NOT_ALLOWED)
-        file = self._files.get(request.scope["path"])
+        path = request.scope["path"]
+        file = self._files.get(path)
         if file is None:
-            raise HTTPException(HTTPStatus.NOT_FOUND)
+            unbuilt = "The page has not been built. Run `make page`, and restart the server."
+            raise HTTPException(HTTPStatus.NOT_FOUND, unbuilt if path == "/" else None)
         headers = self._headers | {"Cache-Control": file.cache_control}
         if "gzip" not in request.headers.get("Accept-Encoding", ""):
             return Response(file.plain, headers=headers, media_type=file.media_type)

@@ -20,10 +20,14 @@ async def submit(tab, *typed):
 
 async def lose_the_next_reply(tab, path):
     async def swallow(route):
+        if route.request.method == "GET":
+            await route.continue_()
+            return
         await route.fetch()
         await route.fulfill(status=504)
+        await tab.page.unroute(f"**/api/{path}")
 
-    await tab.page.route(f"**/api/{path}", swallow, times=1)
+    await tab.page.route(f"**/api/{path}", swallow)
 
 
 async def test_an_account_gets_a_password_moves_to_another_device_and_is_deleted(tabs):
@@ -62,9 +66,11 @@ async def test_an_account_gets_a_password_moves_to_another_device_and_is_deleted
     await second.press("#delete-open")
     await submit(second, "corect horse")
     await expect(second["#credentials-note"]).to_have_text("That is not your present password.")
+    await lose_the_next_reply(second, "me")
     await submit(second, "correct horse")
-    await expect(second["#naming"]).to_be_visible()
-    assert await second.page.context.cookies() == []
+    await expect(second["#welcome"]).to_have_text("Your account has been deleted.")
+    session = await second.page.request.get(f"{second.page.url}api/sessions/current")
+    assert (await session.json())["token"] is None
 
 
 async def test_a_guest_takes_a_new_name_and_face_and_outlives_the_loss_of_storage(tabs):
@@ -100,6 +106,27 @@ async def test_a_poor_player_takes_a_top_up_and_a_banned_one_is_told(tabs, lobby
         tab = await tabs.open(account, **PHONE)
         await tab.button("Get a top-up").tap()
         await expect(tab["#balance"]).to_have_text("1,000")
+        await acting.adjust(account.id, -999, "unlucky again")
+        await tab.page.reload()
+        await expect(tab["#lobby-notice"]).to_contain_text("Your next top-up is due")
         await expect(tab["#top-up"]).to_be_hidden()
         await acting.set_ban(account.id, True)
     await expect(tab["#stopped-title"]).to_have_text("Account banned")
+
+
+async def test_a_reset_code_outlasts_a_lost_reply_and_brings_no_old_result(tabs, lobby, stack):
+    tabs.allow_refusals()
+    game = await lobby.new_game()
+    await game.pass_three_times()
+    account = game.seats[0].account
+    await lobby.record(game.id)
+    async with stack.open_store() as store:
+        told = await Acting(store, "test").reset_password(account.id, "reset-lin", "forgot")
+
+    tab = await tabs.open(**PHONE)
+    await tab.press("#sign-in-open")
+    await lose_the_next_reply(tab, "sessions")
+    await submit(tab, "reset-lin", told["code"])
+    await expect(tab["#credentials-note"]).to_contain_text("Choose a new password now")
+    await submit(tab, "battery staple")
+    await expect(tab["#lobby-notice"]).to_contain_text("Your password is changed")

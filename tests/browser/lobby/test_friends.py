@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from ddz_engine import Game
-from tests.browser.scripted_gateway import party_of
+from tests.browser.scripted_gateway import party_of, scorer
 from tests.browser.tabs import LAN_HOST
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -71,6 +71,7 @@ async def test_two_friends_and_a_bot_play_twice_and_the_host_removes_one_whose_s
         await expect(friend[outcome]).to_be_visible()
     await friend.expect_history("lobby", "party")
     await friend.go_back()
+    await friend.press("#question-yes")
     await expect(host["#party-seats bdi"]).to_have_text(["Player 1", "Bot", "Bot"])
 
 
@@ -152,3 +153,71 @@ async def test_a_game_has_a_replay_once_it_is_over_and_not_before(tabs, lobby):
     await expect(stranger["#replay-note"]).to_have_text("The landlord wins.")
     await tab.page.go_back()
     await expect(tab["#games"]).to_be_visible()
+
+
+async def test_the_host_shares_a_link_to_watch_and_changes_the_invitation(tabs):
+    host = await tabs.new_player(**PHONE)
+    await host.press("#friends-open")
+    await host.press("#party-form button")
+    to_watch, old = [await host.copied_by(f"#party-{name}") for name in ("watch-link", "share")]
+    await host.press("#party-new-code")
+    await host.press("#question-yes")
+    await expect(host["#party-link"]).not_to_have_text(old)
+    await host.press("#party-bots")
+
+    stranger = await tabs.open(link=old[old.index("#") :], **PHONE)
+    await expect(stranger["#welcome"]).to_contain_text("no longer good")
+    await stranger.page.goto(to_watch)
+    await expect(stranger["#watch-seats bdi"]).to_have_text(["Player 1", "Bot", "Bot"])
+    await host.press("#party-ready")
+    assert await host.copied_by("#watchers") == to_watch
+
+
+async def test_a_result_and_the_sheet_tell_friends_apart_as_they_come_and_go(pages, gateway):
+    tab = await pages.open(socket=gateway, viewport={"width": 320, "height": 480})
+    await gateway.deal_under_way(practice=True, party=True, seat=2)
+    gateway.finish()
+    # Bo has left, and Di has taken that seat and is ready.
+    people = [scorer(f"Gone {number}", None) for number in range(5)]
+    people += [scorer("Ann", 0), scorer("Bo", None), scorer("Di", 1), scorer("Cy", 2, you=True)]
+    sheet = [{"table": gateway.table, "scores": [None] * 5 + [40, -20, None, -20]}]
+    party = party_of(["Ann", "Di", "Cy"], seat=2, people=people, sheet=sheet)
+    for friend in party["seats"][:2]:
+        friend["ready"] = True
+    gateway.send("party", **party)
+    await expect(tab["#result .standing"]).to_have_text(["✓ Rematch", "Has left"])
+
+    await tab.press("#result-scores")
+    await expect(tab["#sheet .mine"]).to_have_text("Cy")
+    await expect(tab["#sheet .mine"]).to_be_in_viewport(ratio=1)
+    await tab.escape()
+    await tab.expect_history("lobby", "party", "table")
+    await tab.page.evaluate("location.hash = 'party=11111111'")
+    assert (await gateway.requests.expect("party_join"))["code"] == "11111111"
+
+
+async def test_an_idle_host_is_named_and_back_asks_before_the_sheet_is_lost(pages, gateway):
+    tab = await pages.open(socket=gateway)
+    await gateway.requests.expect("hello")
+    party = party_of(seat=1)
+    for friend in party["seats"][1:]:
+        friend["ready"] = True
+    gateway.send("party", **party)
+    await expect(tab["#party-note"]).to_contain_text("a ready friend becomes host")
+    gateway.send("party", **party | {"host": 1})
+    await expect(tab.button("Remove Ann")).to_be_visible()
+
+    gateway.send("party", **party | {"host": 1, "seats": [None, party["seats"][1], None]})
+    await expect(tab["#party .empty"]).to_have_count(2)
+    await tab.expect_history("lobby", "party")
+    await tab.go_back()
+    await expect(tab["#question"]).to_contain_text("its score sheet will be lost")
+    await tab.press("#question-no")
+    await tab.expect_history("lobby", "party")
+    assert gateway.requests.all("party_leave") == []
+
+    await tab.page.evaluate("location.hash = 'watch=WXYZ6789'")
+    await gateway.watcher.requests.expect("watch")
+    told = {name: party[name] for name in ("seats", "bots", "played", "people")}
+    gateway.watcher.send("intermission", **told)
+    await expect(tab["#watch-seats .score"]).to_have_text(["+40", "-20", "-20"])

@@ -3,6 +3,8 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from tests.harness.stack import ROB_ROOM
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -114,3 +116,16 @@ async def test_practice_has_a_level_says_what_it_is_and_never_leads_to_chips(tab
     await expect(tab["#quick-start"]).to_be_visible()
     assert (await tab.received.expect("finished", 2))["reason"] == "aborted"
     assert tab.sent.all("join") == []
+
+
+async def test_quick_start_goes_where_two_wait_and_not_where_people_practise(tabs, lobby):
+    practising = await lobby.connect()
+    await practising.do("practice", room=lobby.room)
+    tab = await tabs.new_player()
+    await expect(tab.room(lobby.room)).to_contain_text("0 playing")
+
+    for _ in range(2):
+        await (await lobby.connect()).do("join", room=ROB_ROOM)
+    await expect(tab.room(ROB_ROOM)).to_contain_text("2 waiting")
+    await tab.press("#quick-start")
+    assert (await tab.received.expect("table"))["room"] == ROB_ROOM

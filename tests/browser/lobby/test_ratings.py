@@ -77,11 +77,20 @@ async def test_a_database_that_is_away_is_told_of_and_one_that_is_absent_offers_
         gateway.replies[path] = reply
         await tab.press(f"{panel}-retry")
         await expect(tab[panel]).to_contain_text(shown)
+        if panel == "#career":
+            await expect(tab["#career-name"]).to_have_text("<b>Ann</b>")
         await tab.escape()
-    await expect(tab["#career-name"]).to_have_text("<b>Ann</b>")
 
     gateway.replies["features"] = {"ratings": False}
     await tab.page.reload()
     await gateway.calls.expect("features", 2)
     await expect(tab["#rooms li"].first).to_be_visible()
     await expect(tab["#lobby-links button:visible"]).to_have_text(["Watch"])
+
+
+async def test_equals_share_a_rank(pages, gateway):
+    gateway.replies["leaderboard"] = board = leaderboard_of()
+    board["players"][1]["rank"] = 1
+    tab = await pages.open(socket=gateway)
+    await tab.press("#leaderboard-open")
+    await expect(tab["#leaderboard .place"]).to_have_text(["1", "1", "3"])

@@ -2,84 +2,97 @@
 
 import json
 import re
-from graphlib import CycleError
 
 import httpx
 import pytest
 from playwright.async_api import expect
 
-from ddz_gateway.http.web_bundle import WEB, join_modules, join_styles
+from ddz_gateway.http.web_files import PAGE
 
-in_browser = pytest.mark.asyncio(loop_scope="session")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+INLINE_PICTURE = re.compile(r'url\("data:[^"]*"\)')
 
 
-@in_browser
-async def test_the_page_needs_four_more_files_which_are_compressed_and_cached_for_good(files_url):
+async def test_the_script_and_styles_are_one_file_each_compressed_and_cached_for_good(files_url):
     async with httpx.AsyncClient(base_url=files_url, trust_env=False, verify=False) as http:
         page = await http.get("/")
-        names = set(re.findall(r'<(?:link|script) [^>]*(?:href|src)="([^"]+)"', page.text))
+        names = set(re.findall(r'<(?:link|script) [^>]*(?:href|src)="\./([^"]+)"', page.text))
         files = {name.rpartition(".")[2]: await http.get(name) for name in names}
         plain = await http.get("/", headers={"Accept-Encoding": "identity"})
-        assert (await http.get("/main.000000000000.js")).status_code == 404
+        assert (await http.get("/assets/index-00000000.js")).status_code == 404
 
     assert (page.headers["Cache-Control"], plain.text) == ("no-cache", page.text)
     assert "Content-Encoding" not in plain.headers
-    assert len(names) == 4
-    for name in names:
-        assert re.fullmatch(r"\w+\.[0-9a-f]{12}\.\w+", name)
-    for file in files.values():
-        assert file.headers["Content-Encoding"] == "gzip"
-        assert "immutable" in file.headers["Cache-Control"]
+    assert len(names) == len(files) == len(list(PAGE.rglob("[!.]*.*"))) - 1 == 4
+    for kind in ("js", "css"):
+        assert re.fullmatch(rf"/assets/index-[\w-]{{8}}\.{kind}", files[kind].url.path)
+        assert files[kind].headers["Content-Encoding"] == "gzip"
+        assert "immutable" in files[kind].headers["Cache-Control"]
     assert {icon["src"] for icon in json.loads(files["webmanifest"].text)["icons"]} < names
-    assert not re.search(r'@import|url\((?!"data:)', files["css"].text)
+    assert not re.search(r"@import|url\(", INLINE_PICTURE.sub("", files["css"].text))
 
 
-def test_every_property_that_some_phones_know_only_with_a_prefix_has_one():
-    styles = join_styles(WEB / "css/main.css")
+async def test_the_styles_are_lowered_for_older_phones():
+    [sheet] = PAGE.glob("assets/*.css")
+    styles = INLINE_PICTURE.sub("", sheet.read_text())
+    assert "&" not in styles
+    assert re.findall(r"\ddvh", styles) == ["1dvh", "1dvh"], "only where --dvh is set"
     for name in ("mask", "user-select"):
-        assert len(re.findall(rf"\s{name}\S*:", styles)) == styles.count(f"-webkit-{name}:") > 0
-    assert "-webkit-touch-callout: none" in styles
+        assert len(re.findall(rf"[;{{]{name}:", styles)) == styles.count(f"-webkit-{name}:") > 0
+    assert "-webkit-touch-callout:none" in styles
 
 
-@pytest.mark.parametrize(
-    ("source", "error"),
-    [
-        ("export let count = 0;", ValueError),
-        ('import * as all from "./main.js";', ValueError),
-        ('import { a } from "./main.js";', CycleError),
-    ],
-)
-def test_a_module_that_would_mean_something_else_once_joined_is_refused(tmp_path, source, error):
-    (tmp_path / "main.js").write_text(source)
-    with pytest.raises(error):
-        join_modules(tmp_path.resolve() / "main.js")
+async def refuse(route):
+    await route.fulfill(status=404, content_type="text/css")
 
 
-@in_browser
-async def test_a_failed_file_is_reported_and_can_be_tried_again(pages, gateway):
+async def test_loading_survives_gateways_that_lack_the_files_of_this_version(pages, gateway):
     pages.allow_refusals()
     tab = await pages.open(socket=gateway)
+    await gateway.requests.expect("hello")
+    for kind in ("js", "css"):
+        await tab.page.route(f"**/*.{kind}*", refuse, times=2)
+    await tab.page.reload()
     await expect(tab["#lobby"]).to_be_visible()
-    for kind, media_type in (("js", "text/javascript"), ("css", "text/css")):
-        await tab.page.route(
-            f"**/*.{kind}",
-            lambda route, _, sent=media_type: route.fulfill(status=502, content_type=sent),
-            times=1,
-        )
-        await tab.page.reload()
-        await expect(tab["#boot-failed"]).to_be_visible()
-        await tab["#boot-retry"].click()
-        await expect(tab["#lobby"]).to_be_visible()
+    await expect(tab["#app"]).to_have_count(1)
+    assert len(gateway.requests.all("hello")) == 2
 
 
-@in_browser
+async def test_a_page_whose_version_has_gone_gives_way_to_the_new_one(pages, gateway):
+    async def as_the_last_version(route):
+        response = await route.fetch()
+        body = (await response.text()).replace("assets/index-", "assets/gone-")
+        await route.fulfill(response=response, body=body)
+
+    pages.allow_refusals()
+    tab = await pages.open(socket=gateway, stop_time=True)
+    await tab.page.route("**/gone-*", refuse)
+    await tab.page.route(tab.page.url, as_the_last_version, times=1)
+    await tab.page.reload()
+    await tab.run_clock_until("#lobby", "choose a room")
+
+
+async def test_a_file_that_never_comes_is_reported_and_can_be_tried_again(pages, gateway):
+    pages.allow_refusals()
+    tab = await pages.open(socket=gateway, stop_time=True)
+    await gateway.requests.expect("hello")
+    await tab.page.route("**/*.css", refuse)
+    await tab.page.reload()
+    await tab.run_clock_until("#boot-failed", "did not load")
+    assert len(gateway.requests.all("hello")) == 1
+
+    await tab.page.unroute("**/*.css")
+    await tab["#boot-retry"].click()
+    await expect(tab["#lobby"]).to_be_visible()
+
+
 async def test_a_browser_that_is_too_old_is_told_so(pages):
-    tab = await pages.open(script="delete AbortSignal.timeout")
+    tab = await pages.open(script="delete window.HTMLDialogElement")
     await expect(tab["#boot-old"]).to_be_visible()
     await expect(tab["#app"]).to_be_hidden()
 
 
-@in_browser
 async def test_under_a_prefix_without_its_last_slash_the_page_adds_it(pages, files_url):
     async def as_a_careless_proxy(route):
         path = route.request.url.removeprefix(f"{files_url}/ddz").lstrip("/")

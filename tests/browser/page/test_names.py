@@ -22,7 +22,7 @@ async def test_a_player_sees_their_name_as_typed_or_is_told_that_it_is_too_long(
     await expect(tab["#profile-name"]).to_have_text(LONGEST_ALLOWED_MARKUP)
     await tab["#practice"].click()
     await expect(tab["#seat-mine .name"]).to_have_text(LONGEST_ALLOWED_MARKUP)
-    await expect(tab["img:not(#party-qr)"]).to_have_count(0)
+    await expect(tab["img"]).to_have_count(0)
 
 
 async def test_a_player_sees_and_hears_the_names_of_others_as_typed(pages, gateway):
@@ -38,7 +38,7 @@ async def test_a_player_sees_and_hears_the_names_of_others_as_typed(pages, gatew
     await expect(tab["#announcer"]).to_contain_text(f"{MARKUP} passes.")
     gateway.finish()
     await expect(tab["#result .name"]).to_have_text(names)
-    await expect(tab["img:not(#party-qr)"]).to_have_count(0)
+    await expect(tab["img"]).to_have_count(0)
 
 
 async def test_the_gateway_lets_the_page_use_only_its_own_files(lobby):

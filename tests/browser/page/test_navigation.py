@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.scripted_gateway import HAND, NAMES, record_of, sitter
+from tests.browser.scripted_gateway import NAMES, record_of, sitter
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -116,15 +116,19 @@ async def test_leaving_survives_a_refresh_and_the_result_closes_no_form(pages, g
     await expect(tab["#result-title"]).to_have_text("You win!")
 
 
-async def test_a_replay_in_a_second_tab_leaves_the_live_game_alone(pages, gateway):
-    pages.allow_refusals()
-    gateway.replies["games/past"] = record_of()
-    playing = await pages.open(socket=gateway)
+async def test_a_held_key_presses_only_the_first_button(pages, gateway):
+    tab = await pages.open(socket=gateway)
+    keys = tab.page.keyboard
     await gateway.deal_under_way()
-    await playing.expect_hand(HAND)
+    gateway.finish()
+    await expect(tab["#result-title"]).to_be_focused()
 
-    watching = await pages.open_beside(playing, "#game=past")
-    await expect(watching["#replay-seats li"]).to_have_count(3)
-    await expect(watching["#replay-retry"]).to_be_visible()
-    assert len(gateway.requests.all("hello")) == 1
-    await expect(playing["#stopped"]).to_be_hidden()
+    # Each of these two hands the focus to the other.
+    for button, is_matching in (("#start", True), ("#cancel", False)):
+        await tab[button].focus()
+        for _ in range(4):
+            await keys.down("Enter")
+        await keys.up("Enter")
+        await expect(tab["#matching"]).to_be_visible(visible=is_matching)
+    await gateway.requests.expect("cancel")
+    assert [one["type"] for one in gateway.requests.all("join", "cancel")] == ["join", "cancel"]

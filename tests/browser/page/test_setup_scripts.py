@@ -1,12 +1,10 @@
-"""How Chromium and Node are got, on a machine whose installers are fakes."""
+"""How Chromium is got, on a machine whose installers are fakes."""
 
-import shutil
 from types import SimpleNamespace
 
 import pytest
 
 from tests.browser.chromium import VARIABLE, find_chromium
-from tests.harness.ddz_command import PROJECT
 from tests.harness.fake_programs import write_program
 from tests.install.test_setup_scripts import Machine
 
@@ -14,8 +12,6 @@ from tests.install.test_setup_scripts import Machine
 @pytest.fixture
 def machine(tmp_path):
     machine = Machine(tmp_path)
-    for name in ("package.json", "package-lock.json"):
-        shutil.copy(PROJECT / name, machine.project)
     write_program(machine.project / ".venv/bin/python", f'[ -e "{machine.installed_mark}" ]')
     write_program(machine.project / ".venv/bin/playwright", 'exec playwright "$@"')
     return machine
@@ -45,13 +41,3 @@ def test_with_nobody_to_ask_no_browser_is_installed(machine):
     machine.offer("apt-get", "playwright")
     assert "Going on without Chromium" in machine.run("get-chromium.sh").stderr
     assert machine.used == set()
-
-
-def test_a_developer_with_no_node_and_no_conda_is_told_what_to_install(machine):
-    result = machine.run("get-web-checkers.sh")
-    assert result.returncode != 0
-    assert "Node 18 or later" in result.stderr
-
-
-def test_the_npm_lock_names_no_download_address():
-    assert '"resolved"' not in (PROJECT / "package-lock.json").read_text()

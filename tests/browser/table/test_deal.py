@@ -57,7 +57,7 @@ async def test_with_reduced_motion_the_cards_are_there_at_once_and_nothing_moves
     )
     await gateway.deal()
     await expect(tab["#bids"]).to_be_visible()
-    await expect(tab["#notice"]).to_contain_text("The cut is the 4 of hearts")
+    await expect(tab["#notice"]).to_have_text("The cut is the 4 of hearts. Your turn to bid.")
     await expect(tab[".flying"]).to_have_count(0)
 
     await gateway.deal_under_way(to_move=2)

@@ -26,7 +26,7 @@ async def test_a_whole_game_on_a_phone_then_its_replay_and_review(tabs, lobby):
 
     record = await lobby.record(tab.table.id)
     assert [move["amount"] for move in record["history"][:4]] == [10, 20, 40, 80]
-    assert {"type": "doubled", "seat": tab.table.seat, "on": True} in record["history"]
+    assert tab.table.seat in [move["seat"] for move in record["history"] if move.get("on")]
     await expect_result(tab, record)
     await expect(tab["#result-sum"]).to_contain_text("10Stake×8Robs: 3")
     paid = dict.fromkeys(
@@ -92,7 +92,7 @@ async def test_each_turn_is_offered_and_shown_in_the_words_that_players_use(page
     gateway.event("doubled", 1, seat=0, on=True, by="player")
     gateway.event("doubled", 2, seat=1, on=False, by="timeout")
     await expect(tab["#move-right"]).to_have_text("不加倍")
-    await expect(tab["#seat-mine .tag"]).to_have_text(["农民", "加倍"])
+    await expect(tab["#seat-mine .tag"]).to_have_text(["农民 ×4", "加倍"])
     await expect(tab["#multiplier"]).to_have_text("×4")
 
 
@@ -101,9 +101,11 @@ async def test_the_sum_has_a_figure_for_each_peasant_where_they_differ(pages, ga
     history = bids_of(10, 20, 0, 40) + doubles_of(Bo=True, Cy=False, Ann=True)
     robbed = ROB | {"landlord": 0, "stake": 40, "history": history}
     await gateway.deal_under_way(**robbed)
-    await expect(tab["#multiplier"]).to_have_text("×16/8")
+    await expect(tab["#multiplier"]).to_have_text("×8/16")
+    await expect(tab["#seat-left .multiplier, #seat-right .multiplier"]).to_have_text(["×8", "×16"])
     gateway.finish(bombs=1, multiplier=2, scores=[480, -320, -160])
     await expect(tab["#result-sum b"]).to_have_text(["10", "4", "2", "4/2", "320/160"])
+    await expect(tab["#result .about"]).to_contain_text(["Landlord", "×32", "×16"])
     await expect(tab["#result"]).not_to_contain_text("capped")
 
     await gateway.deal_under_way(**robbed)

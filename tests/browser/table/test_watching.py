@@ -10,7 +10,6 @@ from tests.harness.stack import ROB_ROOM
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 LONGER_THAN_ANY_RETRY_MS = 6000
-NOTE_COPIES = "addEventListener('copy', () => { window.copied = document.activeElement.value })"
 TABLE_ID = "watch-00000000000000000001"
 
 
@@ -97,12 +96,12 @@ async def test_a_friends_table_is_watched_by_its_code_through_a_rematch(tabs, lo
 async def test_a_player_talks_shares_a_link_and_sees_who_watches(tabs, lobby):
     game = await lobby.new_game()
     player, other = game.seats[:2]
-    tab = await tabs.take_seat(player, script=NOTE_COPIES)
+    tab = await tabs.take_seat(player)
 
-    await tab.press("#watchers")
+    link = await tab.copied_by("#watchers")
     await expect(tab["#notice"]).to_contain_text("Link copied")
     watcher = await lobby.open()
-    await watcher.do("watch", table=(await tab.page.evaluate("copied")).split("#watch=")[1])
+    await watcher.do("watch", table=link.split("#watch=")[1])
     await expect(tab["#watchers"]).to_have_text("1")
 
     await tab.press("#talk-open")

@@ -1,0 +1,35 @@
+import { account } from "./account";
+import { feedback } from "./feedback";
+import { friends } from "./friends";
+import { games } from "./games";
+import { help } from "./help";
+import { lobby } from "./lobby";
+import { matching } from "./matching";
+import { notice } from "./notice";
+import { practice } from "./practice";
+import { ratings } from "./ratings";
+import { replay } from "./replay";
+import { session } from "./session";
+import type { Feature } from "./shell/feature";
+import { table } from "./table";
+import { talk } from "./talk";
+import { watching } from "./watching";
+
+/** Their order is that of their places in the stack of views, and of their parts in a slot. */
+export const FEATURES: Feature[] = [
+  session,
+  notice,
+  lobby,
+  practice,
+  friends,
+  table,
+  matching,
+  watching,
+  talk,
+  games,
+  replay,
+  ratings,
+  account,
+  feedback,
+  help,
+];

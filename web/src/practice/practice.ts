@@ -1,0 +1,23 @@
+import { signal } from "@preact/signals";
+import { refusalIn, request } from "../server/link";
+import type { Mode } from "../server/types";
+import { problem } from "../shell/messages";
+import { preference } from "../shell/storage";
+
+export const LEVELS = ["easy", "fast", "strong"] as const;
+export const MODES: Mode[] = ["classic", "rob"];
+
+export const level = preference("level", LEVELS, "fast");
+export const mode = preference("mode", MODES, "classic");
+export const isStarting = signal(false);
+
+/** Without a mode, it is the room's own. */
+export async function practise(room: string, mode?: Mode) {
+  if (isStarting.value) return;
+  isStarting.value = true;
+  problem.value = null;
+  const refusal = refusalIn(await request({ type: "practice", room, mode, level: level.value }));
+  isStarting.value = false;
+  // Its `table` is on the way.
+  if (refusal !== "already_seated") problem.value = refusal;
+}

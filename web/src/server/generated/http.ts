@@ -1,0 +1,376 @@
+// Written by `make page-types` from the server's description. Do not edit.
+
+export interface Routes {
+  "POST /api/players": {
+    reply: NewPlayer;
+    body: SignUp;
+  };
+  "GET /api/me": {
+    reply: Me;
+  };
+  "DELETE /api/me": {
+    reply: Nothing;
+    body: Confirmation;
+  };
+  "PATCH /api/me": {
+    reply: Me;
+    body: ProfileChange;
+  };
+  "PUT /api/me/password": {
+    reply: Me;
+    body: PasswordChange;
+  };
+  "POST /api/me/password": {
+    reply: Me;
+    body: Credentials;
+  };
+  "POST /api/me/top-up": {
+    reply: ToppedUp;
+  };
+  "POST /api/sessions": {
+    reply: SignedIn;
+    body: Credentials;
+  };
+  "GET /api/sessions/current": {
+    reply: CurrentSession;
+  };
+  "DELETE /api/sessions/current": {
+    reply: Nothing;
+  };
+  "GET /api/rooms": {
+    reply: ListedRoom[];
+  };
+  "GET /api/tables": {
+    reply: LiveTables;
+  };
+  "GET /api/notice": {
+    reply: Notice;
+  };
+  "GET /api/qr": {
+    reply: unknown;
+  };
+  "GET /api/games/{table}": {
+    /**
+     * A table whose state could not be read leaves a record with the defaults below.
+     */
+    reply: {
+      table: string;
+      room: string;
+      finished_at: number;
+      started_at: number | null;
+      bids: number[];
+      practice: boolean;
+      party: boolean;
+      seats: RecordedSeat[];
+      deck: string[];
+      cut: string | null;
+      history: (RecordedBid | RecordedDouble | RecordedPlay | RecordedPass)[];
+      landlord: number | null;
+      stake: number | null;
+      kitty: string[] | null;
+      mode: "classic" | "rob";
+      cap: number | null;
+      reason: "aborted" | "no_bids" | "played";
+      winner: ("landlord" | "peasants") | null;
+      spring: ("anti_spring" | "spring") | null;
+      bombs: number;
+      multiplier: number;
+      scores: number[];
+      deltas: number[];
+      hands: string[][];
+    };
+  };
+  "GET /api/me/games": {
+    reply: MyGames;
+  };
+  "GET /api/games/{table}/review": {
+    /**
+     * One move for each entry of the record's `history`, and an accuracy for each seat.
+     */
+    reply: {
+      moves: ReviewedMove[];
+      accuracy: (number | null)[];
+    };
+  };
+  "GET /api/features": {
+    reply: Features;
+  };
+  "GET /api/leaderboard": {
+    reply: Leaderboard;
+  };
+  "GET /api/players/{player}": {
+    reply: PlayerProfile;
+  };
+}
+export interface NewPlayer {
+  id: string;
+  name: string;
+  balance: number;
+  token: string;
+}
+export interface SignUp {
+  name: string;
+}
+/**
+ * Only games for chips are counted. A guest has no user name.
+ */
+export interface Me {
+  id: string;
+  name: string;
+  balance: number;
+  games: number;
+  wins: number;
+  username: string | null;
+  avatar: number;
+  next_top_up_at: number | null;
+}
+export interface Nothing {}
+export interface Confirmation {
+  password?: string;
+}
+/**
+ * What is left out stays as it is.
+ */
+export interface ProfileChange {
+  name?: string | null;
+  avatar?: number | null;
+}
+export interface PasswordChange {
+  password: string;
+  new_password: string;
+}
+export interface Credentials {
+  username: string;
+  password: string;
+}
+export interface ToppedUp {
+  id: string;
+  name: string;
+  balance: number;
+  games: number;
+  wins: number;
+  username: string | null;
+  avatar: number;
+  next_top_up_at: number | null;
+  amount: number;
+}
+/**
+ * After an operator's reset code, the player should choose a password at once.
+ */
+export interface SignedIn {
+  id: string;
+  name: string;
+  balance: number;
+  games: number;
+  wins: number;
+  username: string | null;
+  avatar: number;
+  next_top_up_at: number | null;
+  token: string;
+  with_reset_code: boolean;
+}
+/**
+ * Both are null where nobody is signed in.
+ */
+export interface CurrentSession {
+  player: Me | null;
+  token: string | null;
+}
+export interface ListedRoom {
+  id: string;
+  name: RoomName | null;
+  bids: number[];
+  mode: "classic" | "rob";
+  cap: number | null;
+  min_balance: number;
+  waiting: number;
+  playing: number;
+}
+/**
+ * In each of the page's languages.
+ */
+export interface RoomName {
+  en: string;
+  zh: string;
+}
+export interface LiveTables {
+  tables: ListedTable[];
+}
+export interface ListedTable {
+  table: string;
+  room: string;
+  mode: "classic" | "rob";
+  watchers: number;
+  seats: ListedSeat[];
+}
+export interface ListedSeat {
+  name: string;
+  avatar: number;
+  bot: boolean;
+}
+export interface Notice {
+  announcement: Wording | null;
+  draining: boolean;
+  reason: Wording | null;
+  nothing_is_saved?: boolean;
+}
+export interface Wording {
+  en: string;
+  zh: string;
+}
+export interface RecordedSeat {
+  name: string;
+  bot: boolean;
+  avatar: number;
+  level?: "easy" | "fast" | "strong";
+}
+export interface RecordedBid {
+  type: "bid";
+  seat: number;
+  amount: number;
+  by?: "bot" | "player" | "timeout";
+  ms?: number;
+}
+export interface RecordedDouble {
+  type: "doubled";
+  seat: number;
+  on: boolean;
+  by?: "bot" | "player" | "timeout";
+  ms?: number;
+}
+export interface RecordedPlay {
+  type: "played";
+  seat: number;
+  cards: string[];
+  by?: "bot" | "player" | "timeout";
+  ms?: number;
+}
+export interface RecordedPass {
+  type: "passed";
+  seat: number;
+  by?: "bot" | "player" | "timeout";
+  ms?: number;
+}
+/**
+ * Newest first. `next` is the `before` of the next page.
+ */
+export interface MyGames {
+  games: MyGame[];
+  next: string | null;
+}
+/**
+ * The caller's seat and what it tells, then fields of the game's record.
+ */
+export interface MyGame {
+  seat: number;
+  opponents: RecordedSeat[];
+  for_chips: boolean;
+  rating_change: number | null;
+  refunded: boolean;
+  table: string;
+  room: string;
+  mode: "classic" | "rob";
+  finished_at: number;
+  practice: boolean;
+  party: boolean;
+  seats: RecordedSeat[];
+  landlord: number | null;
+  reason: string;
+  winner: string | null;
+  scores: number[];
+  deltas: number[];
+}
+/**
+ * `win_chance` is the mover's side's before the move; `loss` is the part that it gave up.
+ */
+export interface ReviewedMove {
+  best: PastBid | PastDouble | PastPlay | PastPass;
+  win_chance: number;
+  loss: number;
+  mark: ("blunder" | "inaccuracy" | "mistake") | null;
+}
+export interface PastBid {
+  type: "bid";
+  seat: number;
+  amount: number;
+}
+export interface PastDouble {
+  type: "doubled";
+  seat: number;
+  on: boolean;
+}
+export interface PastPlay {
+  type: "played";
+  seat: number;
+  cards: string[];
+}
+export interface PastPass {
+  type: "passed";
+  seat: number;
+}
+/**
+ * `ratings` is whether there are a leaderboard and profiles, which need a database.
+ */
+export interface Features {
+  ratings: boolean;
+}
+/**
+ * Best first: by rating, or in a week by gain.
+ */
+export interface Leaderboard {
+  period: "all" | "week";
+  since: number | null;
+  min_games: number;
+  players: Leader[];
+}
+/**
+ * `games`, `wins` and `gain` are those of the period. Equals share a `rank`.
+ */
+export interface Leader {
+  rank: number;
+  id: string;
+  name: string;
+  avatar: number;
+  rating: number;
+  games: number;
+  wins: number;
+  gain: number;
+}
+/**
+ * Of games for chips. Those among three people are rated.
+ */
+export interface PlayerProfile {
+  id: string;
+  name: string;
+  avatar: number;
+  rating: number;
+  rated_games: number;
+  rated_wins: number;
+  min_games: number;
+  rank: number | null;
+  games: number;
+  wins: number;
+  chips: number;
+  landlord: InRole;
+  peasant: InRole;
+  bombs: number;
+  springs: number;
+  best_win: BestWin | null;
+  ratings: RatingPoint[];
+}
+export interface InRole {
+  games: number;
+  wins: number;
+}
+/**
+ * `table` is null once the game is no longer kept.
+ */
+export interface BestWin {
+  chips: number;
+  table: string | null;
+  finished_at: number;
+}
+export interface RatingPoint {
+  at: number;
+  rating: number;
+}

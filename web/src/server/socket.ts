@@ -1,0 +1,109 @@
+// A socket that comes back by itself, and notices when it has gone silent.
+
+import { batch } from "@preact/signals";
+import type { Frame, Request } from "./types";
+
+interface Keeper {
+  /** The first frame of each new socket. */
+  greeting(): Request;
+  onFrame(frame: Frame): void;
+  /** Told how many sockets in a row have not even opened. */
+  onDrop(unopened: number): void;
+  /** Asked before each attempt. */
+  mayDial?(): boolean;
+  /** Asked when the server closes one. */
+  mayReturn?(closeCode: number): boolean;
+}
+
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 5000;
+// A page cannot see WebSocket pings, so it asks for a sign of life itself.
+const QUIET_MS = 8000;
+const PATIENCE_MS = 5000;
+const SLOW_ANSWER_MS = 2000;
+
+/** Not `crypto.randomUUID`, which a page on plain HTTP does not have. */
+export function randomId(): string {
+  const words = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(words, (word) => word.toString(36)).join("");
+}
+
+export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }: Keeper) {
+  let socket: WebSocket | null = null;
+  let failures = 0;
+  let unopened = 0;
+  let isProbing = false;
+  // One timer serves each state in turn: the wait for a sign of life, or for the next attempt.
+  let timer = 0;
+
+  function open() {
+    failures = unopened = 0;
+    dial();
+  }
+
+  function dial() {
+    close();
+    if (mayDial?.() === false) return;
+    const address = new URL("ws", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const opened = new WebSocket(address);
+    unopened++;
+    opened.onopen = () => {
+      unopened = 0;
+      opened.send(JSON.stringify({ ...greeting(), id: randomId() }));
+      after(PATIENCE_MS + QUIET_MS, retry);
+    };
+    opened.onmessage = (message) => receive(JSON.parse(message.data));
+    opened.onclose = ({ code }) => (mayReturn?.(code) === false ? close() : retry());
+    socket = opened;
+    after(QUIET_MS, retry);
+  }
+
+  function receive(frame: Frame) {
+    isProbing = false;
+    if (frame.type !== "error") failures = 0;
+    after(QUIET_MS, probe);
+    batch(() => onFrame(frame));
+  }
+
+  function send(text: string) {
+    socket?.send(text);
+    if (!isProbing) after(SLOW_ANSWER_MS, probe);
+  }
+
+  function probe() {
+    isProbing = true;
+    socket?.send(JSON.stringify({ type: "ping" }));
+    after(PATIENCE_MS, retry);
+  }
+
+  function retry() {
+    close();
+    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+    // The jitter keeps a restarted gateway's players from all coming back at once.
+    after(ceiling * (0.5 + Math.random() / 2), dial);
+    onDrop(unopened);
+  }
+
+  /** After sleep or a change of network: finds out now, not at the next timer, how things stand. */
+  function check() {
+    if (socket?.readyState === WebSocket.OPEN) probe();
+    else if (!socket && timer) dial();
+  }
+
+  function close() {
+    clearTimeout(timer);
+    timer = 0;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function after(delayMs: number, step: () => void) {
+    clearTimeout(timer);
+    timer = window.setTimeout(step, delayMs);
+  }
+
+  return { open, send, check, retry, close };
+}

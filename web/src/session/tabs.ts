@@ -1,0 +1,42 @@
+// Which of this browser's tabs has the account. The server lets only one socket have it, and a tab
+// that connects takes it, so the tabs keep each other informed through their storage.
+
+import { randomId } from "../server/socket";
+import { inThisTab, recall, remember } from "../shell/storage";
+
+/** What the tab that has the account last said of itself. */
+type Standing = "engaged" | "idle" | "gone";
+
+export const RENEW_MS = 10_000;
+// A hidden tab's timers may run only once a minute. After longer, the tab has crashed.
+const BELIEVED_MS = 75_000;
+
+const thisTab = randomId();
+/** What this tab was called before it was refreshed. */
+const formerTab = inThisTab.recall("tab");
+
+export function takeAccount() {
+  remember("tab", thisTab);
+  inThisTab.remember("tab", thisTab);
+}
+
+export const hasAccount = () => recall("tab") === thisTab;
+
+export function tellOtherTabs(standing: Standing) {
+  if (hasAccount()) remember("standing", `${thisTab} ${standing} ${Date.now()}`);
+}
+
+function otherTab(): { standing: string; age: number } | null {
+  const [tab, standing = "", at] = (recall("standing") ?? "").split(" ");
+  const isOther = tab === recall("tab") && tab !== thisTab && tab !== formerTab;
+  return isOther ? { standing, age: Date.now() - Number(at) } : null;
+}
+
+/** Whether another tab is in a game, or on its way to one. */
+export function isOtherTabEngaged(): boolean {
+  const other = otherTab();
+  return other?.standing === "engaged" && other.age < BELIEVED_MS;
+}
+
+/** Whether the tab that had the account has been closed while it still had it. */
+export const hasOtherTabGone = () => otherTab()?.standing === "gone";

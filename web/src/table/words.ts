@@ -1,0 +1,128 @@
+import { say as base } from "../game/words";
+import { explainProblems } from "../language/problems";
+
+export const say = base.with({
+  turnTitle: { en: "Your turn", zh: "轮到你了" },
+  counter: { en: "Card counter", zh: "记牌器" },
+  counterShort: { en: "Counter", zh: "记牌器" },
+  lastTrick: { en: "Last trick", zh: "上一轮" },
+  thisTrick: { en: "This trick", zh: "本轮" },
+  playsSoFar: { en: "Recent plays", zh: "出牌记录" },
+  noTricks: { en: "No cards have been played yet.", zh: "还没有人出牌。" },
+  practiceLabel: { en: "Practice\nno chips", zh: "练习局\n不计筹码" },
+  friendsNoChips: { en: "Friends\nno chips", zh: "好友桌\n不计筹码" },
+  counterMeaning: { en: "Cards that you have not seen", zh: "你还没见过的牌" },
+  yourHand: { en: "Your hand", zh: "你的手牌" },
+  autoplay: { en: "Autoplay", zh: "托管" },
+  takeBack: { en: "Take the hand back", zh: "取消托管" },
+  autoplayOn: { en: "Autoplay is playing your cards.", zh: "已为你托管，电脑正在替你出牌。" },
+  cardsLeft: { en: "{count} cards left", zh: "剩 {count} 张牌" },
+  secondsLeft: { en: "{count} seconds left", zh: "还剩 {count} 秒" },
+  clockUnknown: { en: "Waiting for the server", zh: "等待服务器" },
+  cutIs: { en: "The cut is the {card}.", zh: "切到{card}。" },
+  cutTo_kitty: {
+    en: "The cut is the {card}: dealing starts at the kitty.",
+    zh: "切到{card}，从底牌开始发牌。",
+  },
+  cutTo_mine: {
+    en: "The cut is the {card}: dealing starts with you.",
+    zh: "切到{card}，从你开始发牌。",
+  },
+  cutTo_left: {
+    en: "The cut is the {card}: dealing starts on your left.",
+    zh: "切到{card}，从上家开始发牌。",
+  },
+  cutTo_right: {
+    en: "The cut is the {card}: dealing starts on your right.",
+    zh: "切到{card}，从下家开始发牌。",
+  },
+  play: { en: "Play", zh: "出牌" },
+  hint: { en: "Hint", zh: "提示" },
+  cannotBeat: { en: "Can't beat it", zh: "要不起" },
+  yourBid: { en: "Your turn to bid.", zh: "轮到你叫分。" },
+  yourCall: { en: "Your turn: call to be the landlord?", zh: "轮到你：要叫地主吗？" },
+  yourRob: {
+    en: "Your turn: rob the landlord's seat, at twice the stakes?",
+    zh: "轮到你：要抢地主吗？抢一次倍数翻一倍。",
+  },
+  yourDouble: {
+    en: "Your turn: double what you win or lose?",
+    zh: "轮到你：要加倍吗？你的输赢会翻倍。",
+  },
+  yourDoubleBoth: {
+    en: "Your turn: double the stakes with both peasants?",
+    zh: "轮到你：要加倍吗？对两位农民都翻倍。",
+  },
+  yourLead: { en: "Your turn: lead any combination.", zh: "轮到你出牌，可出任意牌型。" },
+  yourTurn: { en: "Your turn: beat it or pass.", zh: "轮到你出牌，压过上一手或不出。" },
+  nothingBeats: { en: "Your turn: nothing in your hand beats that.", zh: "没有牌能大过上家。" },
+  notOne: { en: "Not a combination. {need}", zh: "不符合牌型。{need}" },
+  movedFor_hint: {
+    en: "Nothing in your hand beats that, so you passed.",
+    zh: "要不起，已替你不出。",
+  },
+  movedFor_bid: { en: "Time ran out, so you did not bid.", zh: "超时了，已替你不叫。" },
+  movedFor_call: {
+    en: "Time ran out, so you did not call or rob.",
+    zh: "超时了，已替你不叫、不抢。",
+  },
+  movedFor_doubled: { en: "Time ran out, so you did not double.", zh: "超时了，已替你不加倍。" },
+  movedFor_passed: { en: "Time ran out, so you passed.", zh: "超时了，已替你不出。" },
+  movedFor_played: {
+    en: "Time ran out, so your lowest card was played.",
+    zh: "超时了，已替你出最小的一张。",
+  },
+  keysBidding: {
+    en: "1, 2, 3… bid, from the room's lowest · P pass",
+    zh: "按 1、2、3… 叫第几档分 · P 不叫",
+  },
+  keysRobbing: { en: "1 call or rob · P pass", zh: "按 1 叫地主或抢地主 · P 不叫或不抢" },
+  keysDoubling: { en: "D double · P don't", zh: "D 加倍 · P 不加倍" },
+  keysLine: {
+    en: "Enter or right click play · H hint · P pass · Esc clear · type a rank",
+    zh: "Enter 或右键出牌 · H 提示 · P 不出 · Esc 重选 · 按点数键选牌",
+  },
+  ask_leave_title: { en: "Leave the table?", zh: "要离开牌桌吗？" },
+  ask_leave_meaning: {
+    en: "Autoplay will finish the game for you, and the result will still be yours.",
+    zh: "托管会替你打完这一局，输赢仍然算你的。",
+  },
+  ask_leave_no: { en: "Keep playing", zh: "继续游戏" },
+  ask_leave_yes: { en: "Leave", zh: "离开" },
+  ask_quit_title: { en: "Quit practice?", zh: "要退出练习吗？" },
+  ask_quit_meaning: {
+    en: "The game ends at once. No chips move.",
+    zh: "本局会立即结束，不计筹码。",
+  },
+  ask_quit_no: { en: "Keep playing", zh: "继续游戏" },
+  ask_quit_yes: { en: "Quit", zh: "退出" },
+  ask_autoplay_title: { en: "Turn autoplay on?", zh: "要托管吗？" },
+  ask_autoplay_meaning: {
+    en: "The computer will play your cards until you take them back. The result is still yours.",
+    zh: "电脑会替你出牌，直到你取消托管。输赢仍然算你的。",
+  },
+  ask_autoplay_no: { en: "Keep playing", zh: "自己打" },
+  ask_autoplay_yes: { en: "Turn it on", zh: "托管" },
+  sumBid: { en: "Bid", zh: "叫分" },
+  sumRobs: { en: "Robs: {count}", zh: "抢地主 {count} 次" },
+  sumDoubles: { en: "Doubles", zh: "加倍" },
+  sumBombs: { en: "Bombs: {count}", zh: "炸弹 {count} 个" },
+  sumEach: { en: "Each peasant", zh: "每位农民" },
+  capped: {
+    en: "×{uncapped} is capped at ×{multiplier}.",
+    zh: "倍数 {uncapped} 已封顶为 {multiplier}。",
+  },
+  noChips: { en: "No chips moved.", zh: "本局不计筹码。" },
+  practiceNoChips: { en: "Practice moves no chips.", zh: "练习局不计筹码。" },
+  wentOut: { en: "Went out with", zh: "最后一手" },
+});
+
+explainProblems({
+  nothing_selected: { en: "Select the cards to play first.", zh: "请先选择要出的牌。" },
+  not_a_combination: { en: "Those cards are not a combination.", zh: "所选的牌不符合任何牌型。" },
+  must_lead: { en: "You have the lead, so you must play.", zh: "轮到你先出，不能不出。" },
+  cards_not_held: { en: "You do not hold those cards.", zh: "你手里没有这些牌。" },
+  invalid_bid: { en: "A bid must be higher than the last.", zh: "叫分必须高于之前的叫分。" },
+  stale_turn: { en: "Too late: that turn is over.", zh: "晚了一步，这一轮已经结束。" },
+  not_your_turn: { en: "It is not your turn.", zh: "还没轮到你。" },
+});
