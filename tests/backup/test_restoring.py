@@ -152,3 +152,12 @@ async def test_a_game_under_way_is_called_off_and_its_cards_are_not_saved(
         assert [(await lobby.me(player))["balance"] for player in game.seats] == [10_000] * 3
         await lobby.new_game([await lobby.connect(player.account) for player in game.seats])
         assert (await audit(stage.store)).problems == []
+
+
+async def test_those_who_were_waiting_for_a_table_are_not_seated_later(club, new_club, tmp_path):
+    for player in club.players:
+        club.probe.put_in_queue("10-20", player)
+        club.probe.player(player)["room"] = "10-20"
+    await (copy := new_club()).restore(await club.back_up(tmp_path / "club.backup"))
+    assert copy.probe.waiting("10-20") == []
+    assert await copy.problems() == []

@@ -68,7 +68,9 @@ async def test_every_key_at_home_is_saved_without_being_listed(club, new_club, t
     unused = [f"{name}new" for name in names if name.endswith(":")] + ["never-heard-of"]
     unused += [name for name in names if not name.endswith(":") and name not in club.probe.names()]
     values = {"string": "é", "hash": {"a": "é"}, "list": ["b", "a"], "set": ["a"], "zset": {"a": 1}}
-    for number, name in enumerate(set(unused) - {"seating:new", "seatings", "shards", "health"}):
+    # A restore calls off the games under way, and those about to begin.
+    reset = {"seating:new", "seatings", "queue:new", "ready-parties", "shards", "health"}
+    for number, name in enumerate(set(unused) - reset):
         kind = list(values)[number % len(values)]
         club.probe.load({name: {"type": kind, "value": values[kind], "expires_in": 600}})
     await (copy := new_club()).restore(await club.back_up(tmp_path / "club.backup"))

@@ -45,6 +45,7 @@ async def write(store: Store, page: Page) -> None:
 
 async def finish(store: Store, stored_format: str | None) -> None:
     await _call_off_games(store)
+    await _empty_queues(store)
     await _mark(store, format=stored_format)
     await health.tick(store)  # It waits for the replicas.
 
@@ -55,3 +56,13 @@ async def _call_off_games(store: Store) -> None:
         called_off = [Entry.of_hash(name, {"called_off": "1"}) for name in names]
         due = [Entry("seatings", "zset", ["0", name.partition(":")[2]]) for name in names]
         await raw.write_entries(store, [*called_off, *due], adding=True)
+
+
+async def _empty_queues(store: Store) -> None:
+    """Those who were waiting have long gone, and must not be seated to play for their chips."""
+    prefix = await store.prefix()
+    async for queues in raw.scan_entries(store, "queue:"):
+        waiting = [player for queue in queues for player in queue.items[1::2]]
+        await raw.send(store, [("HDEL", f"{prefix}player:{player}", "room") for player in waiting])
+        await raw.delete(store, [queue.name for queue in queues])
+    await raw.delete(store, ["ready-parties"])
