@@ -55,7 +55,7 @@ async def tour(pages, size, locale, new_inspection):
     return inspection
 
 
-async def the_lobby(tab, _gateway, look_at):
+async def the_lobby(tab, gateway, look_at):
     await expect(tab["#rooms li"]).to_have_count(len(ROOMS))
     await look_at("lobby", "#app", f"{WORDS}, #profile, .room > :not(.emblem)")
     if await tab["#menu-open"].is_visible():
@@ -75,6 +75,7 @@ async def the_lobby(tab, _gateway, look_at):
     await expect(tab["#accept-bots"]).to_be_visible()
     await look_at("matching", "#matching", f"{DIALOG_PARTS}, .avatar")
     await tab.escape()
+    gateway.answer(await gateway.requests.expect("cancel"), "cancelled", room="10-20")
 
 
 async def the_past(tab, gateway, look_at):
