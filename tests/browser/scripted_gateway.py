@@ -226,7 +226,7 @@ class ScriptedGateway(ScriptedSocket):
         self.player = {"id": "p", "name": name, "balance": 10_000, "games": 0, "wins": 0}
         self.welcome = {"state": "idle", "room": None, "last_game": None}
         self.replies = {"me": self.player, "rooms": ROOMS, "sessions/current": {"token": None}}
-        self.replies |= {"notice": {}, "features": {"ratings": True}}
+        self.replies |= {"notice": {}, "features": {"ratings": True}, "me/presence": {}}
         """What each path below /api/ gives. Any other is `unavailable`."""
         self.calls = FrameLog()
         """The HTTP requests, each with its path as its type."""

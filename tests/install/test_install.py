@@ -63,6 +63,32 @@ def test_the_wheel_holds_every_tracked_package_file(repository, wheel):
         assert tracked - set(archive.namelist()) == set()
 
 
+def test_a_source_distribution_carries_the_page_and_so_needs_no_node(repository, wheel, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-d", tmp_path, "-t"]
+    run(*build, "sdist", folder=repository)
+    shutil.unpack_archive(*tmp_path.glob("*.tar.gz"), tmp_path / "source")
+    [source] = (tmp_path / "source").iterdir()
+    run(*build, "wheel", folder=source)
+
+    assert list(source.rglob("node_modules")) == []
+    with zipfile.ZipFile(wheel) as first, zipfile.ZipFile(tmp_path / wheel.name) as second:
+        page = [name for name in first.namelist() if name.startswith("ddz_gateway/page/")]
+        assert {name.rpartition(".")[2] for name in page} >= {"html", "js", "css", "png"}
+        assert [name for name in page if first.read(name) != second.read(name)] == []
+
+
+@pytest.mark.long
+def test_a_machine_with_no_node_gets_one_from_pypi_to_build_the_page(repository, tmp_path):
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    for name in ("git", "sh"):
+        (programs / name).symlink_to(shutil.which(name))
+    options = ["--python", sys.executable, "--no-deps", "--no-cache", "--target", "site"]
+    command = [find_uv_bin(), "pip", "install", *options, f"git+{repository.as_uri()}"]
+    run(shutil.which("env"), f"PATH={programs}", *command, folder=tmp_path)
+    assert (tmp_path / "site/ddz_gateway/page/index.html").exists()
+
+
 def install(*arguments, folder):
     shutil.copy(LOCK, folder)  # uv splits a constraints path at its spaces
     pins = ["--constraints", LOCK.name, "--build-constraints", LOCK.name]
@@ -91,6 +117,10 @@ def test_an_install_from_git_is_the_wheel_byte_for_byte(repository, wheel, tmp_p
         names = [name for name in archive.namelist() if not name.endswith("/RECORD")]
         differing = [n for n in names if (tmp_path / "site" / n).read_bytes() != archive.read(n)]
     assert differing == []
+
+
+def test_the_npm_lock_names_no_address():
+    assert '"resolved"' not in (PROJECT / "web/package-lock.json").read_text()
 
 
 def test_the_lock_pins_every_dependency_and_names_no_address():

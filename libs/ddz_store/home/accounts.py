@@ -73,6 +73,12 @@ async def find_owner(store: Store, digest: str) -> str | None: ...
 
 
 @lua_call
+@not_durable
+async def is_engaged(store: Store, player: str) -> bool:
+    """Whether a socket of theirs is at a table or in a queue."""
+
+
+@lua_call
 async def find_credentials(store: Store, *, username: str, looks: str = "") -> Credentials | None:
     """Of that very name; or else of the stored name with one of those looks, if only one has."""
 

@@ -8,8 +8,9 @@ from pydantic import BaseModel
 
 from ddz_gateway.http.account_routes import Credentials, Me
 from ddz_gateway.http.bodies import Nothing, api_router
-from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, Token
+from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, TheContext, Token
 from ddz_gateway.http.token_cookie import Cookie
+from ddz_store.home.accounts import is_engaged
 
 router = api_router("sessions")
 
@@ -26,6 +27,12 @@ class CurrentSession(BaseModel):
 
     player: Me | None
     token: str | None
+
+
+class Presence(BaseModel):
+    """`engaged` while a socket of this account is at a table or in a queue."""
+
+    engaged: bool
 
 
 @router.post("/sessions", status_code=201)
@@ -54,6 +61,12 @@ async def resume(
             cookie.keep(token)
             return CurrentSession(player=Me(**asdict(profile)), token=token)
     return CurrentSession(player=None, token=None)
+
+
+@router.get("/me/presence")
+async def read_presence(caller: Caller, context: TheContext) -> Presence:
+    """A `hello` takes the account from its present socket, so a client may look first."""
+    return Presence(engaged=await is_engaged(context.store, caller.id))
 
 
 @router.delete("/sessions/current")

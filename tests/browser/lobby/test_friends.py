@@ -92,7 +92,10 @@ async def test_a_friend_is_told_how_the_table_stands_and_can_still_use_the_top_b
 
 async def test_an_invitation_waits_for_a_game_to_end_and_never_leaves_a_hidden_queue(tabs, lobby):
     game = await lobby.new_game()
-    tab = await tabs.take_seat(game.after(game.mover, 2), link="#party=00000000", **PHONE)
+    player = game.after(game.mover, 2)
+    await player.close()
+    await game.mover.expect("seat", online=False)
+    tab = await tabs.take_seat(player, link="#party=00000000", **PHONE)
     for _ in range(2):
         [bidder] = [one for one in game.seats if one.table.seat == tab.table.to_move]
         turn = tab.table.turn

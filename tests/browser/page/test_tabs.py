@@ -1,4 +1,4 @@
-"""Two tabs of one browser, of which only one can have the account."""
+"""Two tabs or devices, of which only one can have the account."""
 
 import pytest
 from playwright.async_api import expect
@@ -31,6 +31,18 @@ async def test_no_link_in_a_second_tab_takes_a_live_game_unasked(pages, gateway)
 
     await other.press("#take-over")
     await gateway.requests.expect("hello", 2)
+
+
+async def test_a_link_does_not_take_a_game_from_another_device_either(tabs, lobby):
+    tabs.allow_refusals()
+    player = (await lobby.new_game()).mover
+    tab = await tabs.open(player.account, link="#game=none")
+    await tab.press("#replay-close")
+    await expect(tab["#stopped"]).to_be_visible()
+    await player.do("sync")
+
+    await tab.press("#take-over")
+    await tab.expect_hand(player.table.hand)
 
 
 async def test_a_stopped_tab_goes_on_once_the_other_has_gone_but_not_to_a_device(tabs, lobby):

@@ -45,16 +45,10 @@ export function forgetAccount(why: string | null = null) {
 }
 
 export function keepSession() {
-  // Only somebody who has just opened the game's own address has asked to play in this tab.
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const hasAsked = (arrival?.type ?? "navigate") === "navigate" && !location.hash;
+  const wasAsked = wasAskedToPlay();
   afterChanges(
     () => isOnlooker.value,
-    () => {
-      if (linkStatus.value !== "unopened" || isOnlooker.value) return;
-      if (!hasAsked && tabs.isOtherTabEngaged()) disconnect("replaced");
-      else begin();
-    },
+    () => beginUnlessEngagedElsewhere(wasAsked),
   );
   linkStatus.subscribe((status) => {
     if (status === "unauthorized") forgetAccount(status);
@@ -62,6 +56,25 @@ export function keepSession() {
   });
   keepOtherTabsInformed();
   goOnWhenOtherTabHasGone();
+}
+
+/** Only somebody who has just opened the game's own address has asked to play in this tab. */
+function wasAskedToPlay() {
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return (entry?.type ?? "navigate") === "navigate" && !location.hash;
+}
+
+async function beginUnlessEngagedElsewhere(wasAsked: boolean) {
+  const isDue = () => linkStatus.value === "unopened" && !isOnlooker.value;
+  if (!isDue()) return;
+  let isEngaged = !wasAsked && tabs.isOtherTabEngaged();
+  // The server knows of other devices. It may not know yet that a refreshed tab's socket has gone.
+  if (!isEngaged && !wasAsked && recall("token") && !tabs.hadAccount()) {
+    isEngaged = (await call("GET /api/me/presence")).value?.engaged ?? false;
+  }
+  if (!isDue()) return;
+  if (isEngaged) disconnect("replaced");
+  else begin();
 }
 
 /** Safari deletes what a page has stored after a week away, but spares the server's cookie. */

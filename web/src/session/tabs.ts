@@ -12,6 +12,7 @@ export const RENEW_MS = 10_000;
 const BELIEVED_MS = 75_000;
 
 const thisTab = randomId();
+const openedAt = Date.now();
 /** What this tab was called before it was refreshed. */
 const formerTab = inThisTab.recall("tab");
 
@@ -22,21 +23,27 @@ export function takeAccount() {
 
 export const hasAccount = () => recall("tab") === thisTab;
 
+/** Whether this tab had the account until it was refreshed. */
+export const hadAccount = () => formerTab !== null && recall("tab") === formerTab;
+
 export function tellOtherTabs(standing: Standing) {
   if (hasAccount()) remember("standing", `${thisTab} ${standing} ${Date.now()}`);
 }
 
-function otherTab(): { standing: string; age: number } | null {
+function otherTab(): { standing: string; at: number } | null {
   const [tab, standing = "", at] = (recall("standing") ?? "").split(" ");
   const isOther = tab === recall("tab") && tab !== thisTab && tab !== formerTab;
-  return isOther ? { standing, age: Date.now() - Number(at) } : null;
+  return isOther ? { standing, at: Number(at) } : null;
 }
 
 /** Whether another tab is in a game, or on its way to one. */
 export function isOtherTabEngaged(): boolean {
   const other = otherTab();
-  return other?.standing === "engaged" && other.age < BELIEVED_MS;
+  return other?.standing === "engaged" && Date.now() - other.at < BELIEVED_MS;
 }
 
-/** Whether the tab that had the account has been closed while it still had it. */
-export const hasOtherTabGone = () => otherTab()?.standing === "gone";
+/** Whether another tab has been closed, since this one opened, while it had the account. */
+export function hasOtherTabGone(): boolean {
+  const other = otherTab();
+  return other?.standing === "gone" && other.at >= openedAt;
+}

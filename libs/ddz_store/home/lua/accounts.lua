@@ -94,6 +94,11 @@ function accounts.find_owner(digest)
   return redis.call('GET', keys.token(digest))
 end
 
+function accounts.is_engaged(player)
+  local stored = fields.read(keys.player(player), 'gateway', 'table', 'room')
+  return stored.gateway and (stored.table or stored.room) and true or false
+end
+
 function accounts.find_credentials(username, looks)
   local found = usernames.like(username, looks)
   if #found ~= 1 then return end

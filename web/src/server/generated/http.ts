@@ -37,6 +37,9 @@ export interface Routes {
   "DELETE /api/sessions/current": {
     reply: Nothing;
   };
+  "GET /api/me/presence": {
+    reply: Presence;
+  };
   "GET /api/rooms": {
     reply: ListedRoom[];
   };
@@ -175,6 +178,12 @@ export interface SignedIn {
 export interface CurrentSession {
   player: Me | null;
   token: string | null;
+}
+/**
+ * `engaged` while a socket of this account is at a table or in a queue.
+ */
+export interface Presence {
+  engaged: boolean;
 }
 export interface ListedRoom {
   id: string;
