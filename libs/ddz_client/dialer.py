@@ -14,7 +14,7 @@ from python_socks import ProxyError
 
 from ddz_client.errors import DdzError
 from ddz_client.frames import Frame, Observer
-from ddz_client.patience import Patience
+from ddz_client.patience import OpeningLimit, Patience
 from ddz_client.proxies import proxy_for
 
 log = logging.getLogger("ddz_client")
@@ -24,8 +24,7 @@ Greeting = Callable[[ClientConnection], Awaitable[None]]
 _REFUSED = 1008
 _TOO_LARGE = 1009
 _REPLACED = 4001
-# A frozen gateway is noticed within a default turn.
-_PING_S = 10
+_CLOSE_S = 0.5
 
 
 def socket_url(url: str) -> str:
@@ -47,6 +46,7 @@ class Dialer:
         self.url = urls[0]
         self._gateways = itertools.cycle([(url, socket_url(url)) for url in urls])
         self._patience = patience
+        self._opening = OpeningLimit()
         self._observer = observer
 
     async def dial(self, greet: Greeting) -> ClientConnection:
@@ -63,7 +63,8 @@ class Dialer:
                     except (OSError, ProxyError, InvalidHandshake, ConnectionClosed) as failure:
                         problem = str(failure) or "no answer"
                         log.info("cannot connect to %s: %s", self.url, problem)
-                    await asyncio.sleep(next(delays))
+                        if not isinstance(failure, TimeoutError):  # That was pause enough.
+                            await asyncio.sleep(next(delays))
         except TimeoutError:
             raise DdzError("unavailable", f"cannot connect to {self.url}: {problem}") from None
 
@@ -94,15 +95,17 @@ class Dialer:
         login, _, host = parts.netloc.rpartition("@")
         basic = {"Authorization": f"Basic {b64encode(unquote(login).encode()).decode()}"}
         try:
-            socket = await connect(
-                parts._replace(netloc=host).geturl(),
-                additional_headers=basic if login else None,
-                proxy=proxy_for(self.url),
-                compression=None,
-                ping_interval=_PING_S,
-                ping_timeout=_PING_S,
-                close_timeout=1,
-            )
+            async with self._opening.attempt() as seconds:
+                socket = await connect(
+                    parts._replace(netloc=host).geturl(),
+                    additional_headers=basic if login else None,
+                    proxy=proxy_for(self.url),
+                    compression=None,
+                    open_timeout=seconds,  # Nothing else closes a handshake that is given up.
+                    ping_interval=self._patience.ping_s,
+                    ping_timeout=self._patience.pong_s,
+                    close_timeout=_CLOSE_S,
+                )
         except AssertionError:  # picows has no error of its own for this.
             raise ConnectionError("the server hung up during the handshake") from None
         try:

@@ -1,8 +1,14 @@
 """How long the client waits, and how it spaces its retries."""
 
+import asyncio
 import random
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+
+_SHORTEST_OPENING_S = 0.5
+_LONGEST_OPENING_S = 8
+_SILENT_ATTEMPTS_TO_DOUBLE = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,10 @@ class Patience:
     first_retry_s: float = 0.1
     # Well inside the default grace of 10 s, after which autoplay would take the hand.
     longest_retry_s: float = 2
+    ping_s: float = 4
+    """Before the gateway is asked for a sign of life."""
+    pong_s: float = 3
+    """For that sign, before the socket is given up."""
 
     def retry_delays(self) -> Iterator[float]:
         """Doubling delays, jittered so that a dead gateway's clients do not return as one."""
@@ -28,3 +38,31 @@ class Patience:
         while True:
             yield random.uniform(ceiling_s / 2, ceiling_s)
             ceiling_s = min(ceiling_s * 2, self.longest_retry_s)
+
+
+class OpeningLimit:
+    """How long one attempt to open a socket may take.
+
+    A load balancer can send connections to a dead machine for most of a minute. The next attempt
+    will probably reach another, so a silent one is given up after three times as long as the last
+    good one took. The limit grows, in case the network has become slow.
+    """
+
+    def __init__(self) -> None:
+        self._last_took_s = 1.0
+        self._silent_attempts = 0
+
+    @asynccontextmanager
+    async def attempt(self) -> AsyncIterator[float]:
+        """Gives the limit in seconds, and raises `TimeoutError` once they are up."""
+        growth = 2 ** (self._silent_attempts // _SILENT_ATTEMPTS_TO_DOUBLE)
+        seconds = min(max(3 * self._last_took_s, _SHORTEST_OPENING_S) * growth, _LONGEST_OPENING_S)
+        clock = asyncio.get_running_loop().time
+        began = clock()
+        try:
+            async with asyncio.timeout(seconds):
+                yield seconds
+        except TimeoutError:
+            self._silent_attempts += seconds < _LONGEST_OPENING_S
+            raise
+        self._last_took_s, self._silent_attempts = clock() - began, 0

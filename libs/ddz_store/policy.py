@@ -13,6 +13,9 @@ FRESH_HEARTBEAT_MS = 1_000
 # The table workers keep up while their newest heartbeat is younger: one interval and half a second.
 KEEPING_UP_MS = 750
 GATEWAY_LEASE_MS = 5_000
+# The players of a silent gateway need time to notice, and a load balancer may send them back to it
+# a few times. So their clocks wait this long after its lease ends, and only then do graces begin.
+FIND_ANOTHER_GATEWAY_MS = 15_000
 # A gateway that has not reached both servers for this long is ailing: its players' clocks wait.
 AILING_MS = 1_000
 # After this long it sends its players elsewhere, if another gateway has served all that time.

@@ -46,7 +46,6 @@ def test_a_game_is_as_long_as_the_pacing_takes_it_to_be(games):
 @pytest.mark.parametrize("ramp", [10, 70, 200])
 def test_games_end_at_the_due_rate_from_the_first_measured_second(games, ramp, monkeypatch):
     chance, ends, now = random.Random(0), Counter(), 0
-    monkeypatch.setattr(pacing, "random", chance)
     monkeypatch.setattr(pacing, "time", SimpleNamespace(time=lambda: now))
     workload = Workload([], TABLES, 90, THINK, ramp)
     paced = pacing.Pacing(workload, start=0)
@@ -54,8 +53,9 @@ def test_games_end_at_the_due_rate_from_the_first_measured_second(games, ramp, m
         now = workload.arrival_seconds * table / TABLES
         while now < ramp + 90:
             opened_at = now
-            for fewest in chance.choice(games):
-                now += paced.seconds_to_think(opened_at, fewest)
+            game = chance.randbytes(6).hex()
+            for turn, fewest in enumerate(chance.choice(games)):
+                now += paced.seconds_to_think(game, turn, opened_at, fewest)
             ends[(now - ramp) // 30] += 1
     due = 30 * TABLES / THINK / pacing.MOVES_A_GAME
     assert [ends[third] for third in range(3)] == pytest.approx([due] * 3, rel=0.2)

@@ -9,6 +9,12 @@ from ddz_loadtest.visitor import SharedByVisitors
 from ddz_loadtest.workload import Workload
 from tests.browser.scripted_gateway import sitter, turn_of
 
+TABLE = {
+    **{"type": "table", "table": "t", "seq": 1, "room": "r", "bids": [1], "seat": 0},
+    **{"phase": "bidding", "landlord": None, "kitty": None, "multiplier": 1, "history": []},
+    **{"hand": DECK[:17], "seats": [sitter("")] * 3, "next": turn_of(1)},
+}
+
 
 class Socket:
     def send(self, frame):
@@ -37,9 +43,7 @@ def shared():
 def player(shared):
     seated = Player(shared, 0)
     seated._socket, seated._id = Socket(), "sim7"
-    table = {"table": "t", "seq": 1, "room": "r", "bids": [1], "seat": 0, "hand": DECK[:17]}
-    start = {"phase": "bidding", "landlord": None, "kitty": None, "multiplier": 1, "history": []}
-    seated._take({"type": "table", **table, **start, "seats": [sitter("")] * 3, "next": turn_of(1)})
+    seated._take(TABLE)
     return seated
 
 
@@ -110,3 +114,25 @@ async def test_a_game_that_ended_unseen_is_a_violation_only_if_it_paid_wrongly(
     player._take({"type": "welcome", "player": {"balance": 2}, **idle})
     await player._check_balance()
     assert (shared.tally.errors, shared.tally.violations) == (errors, violations)
+
+
+def test_a_pause_runs_from_when_a_move_was_due_until_the_player_sees_it(
+    shared, player, monkeypatch
+):
+    shared.pacing.think_seconds, now = 2, 0
+    monkeypatch.setattr("ddz_loadtest.player.perf_counter", lambda: now)
+    bid = {"type": "bid", "table": "t", "seat": 1, "amount": 0, "by": "player"}
+    player._take({**bid, "seq": 2, "next": {"turn": 7, "seat": 2, "ms_left": 1}})
+    now = shared.pacing.seconds_to_think("t", 7, 0, 17) + 6
+    player._take({"type": "clock", "table": "t", "seq": 3, "next": player.state.table._next})
+    assert shared.tally.longest_pause_ms == 0
+    player._take({**bid, "seq": 4, "next": {"turn": 8, "seat": 1, "ms_left": 1}})
+    assert shared.tally.longest_pause_ms == pytest.approx(6000)
+
+
+def test_a_move_made_for_a_player_is_a_lost_turn_whether_or_not_they_saw_it(shared, player):
+    bid = {"type": "bid", "seat": 0, "amount": 0}
+    player._take({**bid, "table": "t", "seq": 2, "by": "bot", "next": turn_of(1)})
+    assert (shared.tally.lost_turns, shared.tally.timeouts) == (1, 0)
+    player._take({**TABLE, "seq": 5, "history": [bid, {**bid, "seat": 1}, bid]})
+    assert shared.tally.lost_turns == 2

@@ -8,7 +8,8 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, T
 
 _CONNECTIONS = 32
 # No total: in a steep ramp-up a call may wait long for its turn at a connection.
-_TIMEOUT = ClientTimeout(sock_connect=30, sock_read=30)
+# The others are short, because a load balancer may send a connection to a dead machine.
+_TIMEOUT = ClientTimeout(sock_connect=3, sock_read=15)
 
 
 class ApiError(Exception):

@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 from msgspec.json import decode, encode
 from picows import WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-from ddz_client import socket_url
+from ddz_client import Patience, socket_url
 
 _CONNECT_SECONDS = 30
+# The event loop's timers may be early by less than this.
+_TIMER_SECONDS = 0.01
 _READ_BUFFER_BYTES = 2048
 _sockets_opened = count()
 
@@ -34,15 +36,18 @@ class GameSocket(WSListener):
         self._url = socket_url(url)
         self._on_frame = on_frame
         self.closed = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._heard_at = self._loop.time()
+        self._next_check: asyncio.TimerHandle | None = None
 
-    async def open(self) -> None:
+    async def open(self, seconds: float = _CONNECT_SECONDS) -> None:
         """Raises `OSError` if no WebSocket comes of it."""
         try:
-            async with asyncio.timeout(_CONNECT_SECONDS):
+            async with asyncio.timeout(seconds):
                 _, listener = await ws_connect(
                     lambda: self,
                     self._url,
-                    websocket_handshake_timeout=_CONNECT_SECONDS,
+                    websocket_handshake_timeout=seconds,
                     extra_headers=self._headers,
                     read_buffer_init_size=_READ_BUFFER_BYTES,
                     local_addr=_local_address(urlsplit(self._url).hostname or ""),
@@ -60,11 +65,30 @@ class GameSocket(WSListener):
         """Drop the connection with no goodbye, as a phone that loses its signal does."""
         self._transport.disconnect(graceful=False)
 
+    def keep_alive(self, patience: Patience) -> None:
+        """From now on, ping when the gateway has been quiet, and cut the socket if it stays so."""
+        if self.closed.is_set():
+            return
+        until_ping = self._heard_at + patience.ping_s - self._loop.time()
+        if until_ping > _TIMER_SECONDS:
+            self._next_check = self._loop.call_later(until_ping, self.keep_alive, patience)
+        else:
+            self.send({"type": "ping"})
+            self._next_check = self._loop.call_later(
+                patience.pong_s, self._check_answered, patience, self._heard_at
+            )
+
+    def _check_answered(self, patience: Patience, heard_before: float) -> None:
+        if self._heard_at == heard_before:
+            self.cut()
+        else:
+            self.keep_alive(patience)
+
     def on_ws_connected(self, transport: WSTransport) -> None:
-        self._transport = transport
+        self._transport, self._heard_at = transport, self._loop.time()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        kind = frame.msg_type
+        kind, self._heard_at = frame.msg_type, self._loop.time()
         if kind == WSMsgType.CLOSE:
             transport.disconnect()
         elif kind == WSMsgType.TEXT and not transport.underlying_transport.is_closing():
@@ -72,3 +96,5 @@ class GameSocket(WSListener):
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self.closed.set()
+        if self._next_check:
+            self._next_check.cancel()

@@ -9,10 +9,9 @@ from typing import Any
 from ddz_loadtest.api import ApiError
 from ddz_loadtest.visitor import Visitor
 
-# As in the page's polling.js and link.js.
+# As the page does.
 _POLL_SECONDS = 2
 _POLLS_A_PROFILE = 5
-_POLLS_A_PING = 4
 
 
 class Idler(Visitor):
@@ -25,11 +24,9 @@ class Idler(Visitor):
 
     async def _poll(self) -> None:
         await asyncio.sleep(random.uniform(0, _POLL_SECONDS))
-        for poll in count(random.randrange(_POLLS_A_PROFILE * _POLLS_A_PING)):
+        for poll in count(random.randrange(_POLLS_A_PROFILE)):
             pause = asyncio.get_running_loop().time() + _POLL_SECONDS
             if self._socket:
-                if poll % _POLLS_A_PING == 0:
-                    self._socket.send({"type": "ping"})
                 with suppress(ApiError):
                     await self._get("/api/rooms", tries=1)
                     if poll % _POLLS_A_PROFILE == 0:

@@ -4,8 +4,8 @@ Games that all began within one short ramp-up would also end together, minutes l
 opens a third of the way through the ramp-up is paced to end a third of a game's length after it.
 """
 
-import random
 import time
+from zlib import crc32
 
 from ddz_loadtest.workload import Workload
 
@@ -20,13 +20,18 @@ def _moves_left(fewest_cards: int) -> float:
     return fewest_cards * (4.4 - fewest_cards / 12)
 
 
+def _draw(table: str, turn: int) -> float:
+    """From 0 to 1, and the same in every process, so that each player knows when a move is due."""
+    return crc32(f"{turn} {table}".encode()) / 2**32
+
+
 class Pacing:
     def __init__(self, workload: Workload, start: float) -> None:
         self.think_seconds = workload.think_seconds
         self._start = start
         self._ramp_seconds = workload.arrival_seconds
 
-    def seconds_to_think(self, opened_at: float, fewest_cards: int) -> float:
+    def seconds_to_think(self, table: str, turn: int, opened_at: float, fewest_cards: int) -> float:
         """`opened_at` is the Unix time at which the player first saw the table."""
         think, now = self.think_seconds, time.time()
         ramp_end = self._start + self._ramp_seconds
@@ -37,5 +42,10 @@ class Pacing:
             if spare < 0:
                 return 0
             if spare > _SLACK_MOVES * think:
-                return random.uniform(think, 2 * think)
-        return random.uniform(0, 2 * think)
+                return think * (1 + _draw(table, turn))
+        return 2 * think * _draw(table, turn)
+
+    def most_seconds_to_think(self, table: str, turn: int) -> float:
+        """For a turn that begins now. Once the ramp-up is over, it is exact."""
+        is_ramping_up = time.time() < self._start + self._ramp_seconds
+        return 2 * self.think_seconds * (1 if is_ramping_up else _draw(table, turn))

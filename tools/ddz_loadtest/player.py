@@ -46,6 +46,9 @@ class Player(Visitor):
         self._sent_at = self._joined_at = self._opened_at = 0.0
         self._thinking: asyncio.TimerHandle | None = None
         self._stuck_at = float("inf")
+        # The table and turn whose move this player expects to see next, and when it is due.
+        self._awaited_turn: tuple[str, int] | None = None
+        self._move_due_at = float("inf")
         self._drop_at_turn = -1
         self._checking: set[asyncio.Task[None]] = set()
 
@@ -94,6 +97,8 @@ class Player(Visitor):
             if frame["state"] == "playing":
                 self._expect_table()
                 return
+        elif kind == "ok" and not frame.get("re"):
+            return  # It answers a ping.
         if self._pending and frame.get("re") == self._pending["id"]:
             self._take_answer(frame, self._pending)
         if self._pending is None and self._thinking is None:
@@ -103,22 +108,43 @@ class Player(Visitor):
         tally, upcoming = self._shared.tally, frame["next"]
         ms_left = upcoming["ms_left"] if upcoming else 0
         self._stuck_at = perf_counter() + ms_left / 1000 + _STUCK_SECONDS
+        if upcoming:
+            self._await_turn((frame["table"], upcoming["turn"]))
         if frame["type"] == "table":
             if before is None or before.id != frame["table"]:
                 tally.seating.record((perf_counter() - self._joined_at) * 1000)
                 self._opened_at = time.time()
                 self._drop_at_turn = random.randrange(30) if self._drops else -1
+            else:
+                self._count_turns_lost_unseen(before, frame)
         elif frame["type"] == "finished":
+            self._await_turn(None)
             self._balance += frame["deltas"][self._seat]
             self._paid_for = frame["table"]
             tally.games += self._seat == 0
             if frame["reason"] == "aborted":
                 self._violation("aborted game")
-        elif frame.get("by") == "timeout" and frame["seat"] == self._seat:
-            tally.timeouts += 1
+        elif frame.get("by", "player") != "player" and frame["seat"] == self._seat:
+            tally.lost_turns += 1
+            tally.timeouts += frame["by"] == "timeout"
         if upcoming and upcoming["turn"] == self._drop_at_turn:
             self._drop_at_turn = -1
             self._drop()
+
+    def _await_turn(self, turn: tuple[str, int] | None) -> None:
+        """A pause lasts from when a move was due until this player sees that the game went on."""
+        if turn == self._awaited_turn:
+            return
+        now, tally = perf_counter(), self._shared.tally
+        tally.longest_pause_ms = max(tally.longest_pause_ms, (now - self._move_due_at) * 1000)
+        thinking = self._shared.pacing.most_seconds_to_think(*turn) if turn else float("inf")
+        self._awaited_turn, self._move_due_at = turn, now + thinking
+
+    def _count_turns_lost_unseen(self, before: Table, snapshot: dict[str, Any]) -> None:
+        unseen = snapshot["history"][len(before.history) :]
+        made = sum(move["seat"] == self._seat for move in unseen)
+        asked_for = bool(self._pending and "turn" in self._pending)
+        self._shared.tally.lost_turns += max(0, made - asked_for)
 
     def _expect_table(self) -> None:
         self.state.status = "playing"
@@ -126,6 +152,7 @@ class Player(Visitor):
 
     def _take_welcome(self, frame: dict[str, Any]) -> None:
         if (ended := frame["last_game"]) != self._paid_for:
+            self._await_turn(None)
             balance = frame["player"]["balance"]
             check = asyncio.create_task(self._check_missed_game(ended, balance - self._balance))
             self._checking.add(check)
@@ -159,9 +186,12 @@ class Player(Visitor):
     def _act(self) -> None:
         state, shared = self.state, self._shared
         if state.status == "playing":
-            if state.table and state.table.my_turn and shared.pacing.think_seconds:
-                fewest_cards = min(seat["cards_left"] for seat in state.table.seats)
-                delay = shared.pacing.seconds_to_think(self._opened_at, fewest_cards)
+            if (table := state.table) and table.my_turn and shared.pacing.think_seconds:
+                fewest_cards = min(seat["cards_left"] for seat in table.seats)
+                turn = table.turn or 0
+                delay = shared.pacing.seconds_to_think(
+                    table.id, turn, self._opened_at, fewest_cards
+                )
                 self._thinking = asyncio.get_running_loop().call_later(delay, self._move)
             else:
                 self._move()

@@ -70,6 +70,9 @@ class Tally(BaseModel):
     moves: int = 0
     games: int = 0
     timeouts: int = 0
+    # Moves that the clock or autoplay made for a player.
+    lost_turns: int = 0
+    longest_pause_ms: float = 0
     errors: Counter[str] = Field(default_factory=Counter)
     violations: Counter[str] = Field(default_factory=Counter)
     latency: Histogram = Field(default_factory=Histogram)
@@ -100,6 +103,8 @@ class Tally(BaseModel):
         self.moves += other.moves
         self.games += other.games
         self.timeouts += other.timeouts
+        self.lost_turns += other.lost_turns
+        self.longest_pause_ms = max(self.longest_pause_ms, other.longest_pause_ms)
         self.errors += other.errors
         self.violations += other.violations
         self.latency.add(other.latency)
@@ -199,6 +204,8 @@ class Run(BaseModel):
             "seating_ms": whole.seating.summary(),
             "errors": dict(whole.errors),
             "timeouts": whole.timeouts,
+            "lost_turns": whole.lost_turns,
+            "longest_pause_ms": round(whole.longest_pause_ms, 1),
             "violations": dict(whole.violations),
             "first_violations": [violation.model_dump() for violation in whole.first_violations],
             "generator_was_bottleneck": self.generator_was_bottleneck,

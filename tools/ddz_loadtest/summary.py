@@ -22,9 +22,11 @@ def figures(run: Run) -> dict[str, str]:
         "moves a second": f"{rate:,.0f}" + (f" ({share:.1%} of those offered)" if share else ""),
         "games a second": f"{measured.games / run.seconds:,.1f}{due}",
         "move latency": _spread(measured.latency),
+        "longest pause": f"{whole.longest_pause_ms / 1000:,.2f} s",
         "time to be seated": _spread(whole.seating),
         "errors": _counted(whole.errors),
         "timeouts": f"{whole.timeouts:,}",
+        "turns lost": f"{whole.lost_turns:,}",
         "violations": _counted(whole.violations),
     }
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from time import perf_counter
 from typing import Any
 
+from ddz_client.patience import OpeningLimit, Patience
 from ddz_loadtest.api import Api, ApiError
 from ddz_loadtest.game_socket import GameSocket
 from ddz_loadtest.pacing import Pacing
@@ -27,6 +28,7 @@ class SharedByVisitors:
         self.workload = workload
         self.apis = [Api(url, workload.key) for url in workload.urls]
         self.pacing = Pacing(workload, start)
+        self.patience = Patience()
         self.tally = Tally()
         self.winding_down = False
 
@@ -39,6 +41,8 @@ class Visitor:
         self._id = self._token = ""
         self._connected_at = 0.0
         self._away = self._done = False
+        self._opening = OpeningLimit()
+        self._retry_delays = shared.patience.retry_delays()
 
     @property
     def holds_table(self) -> bool:
@@ -72,28 +76,36 @@ class Visitor:
     def _take(self, frame: dict[str, Any]) -> None:
         if frame["type"] == "welcome":
             self._shared.tally.answered("hello", (perf_counter() - self._connected_at) * 1000)
+            self._retry_delays = self._shared.patience.retry_delays()
 
     async def _stay_connected(self) -> None:
         urls = self._shared.workload.urls
         socket = GameSocket(urls[self._gateway % len(urls)], self._take, self._shared.workload.key)
         self._connected_at = perf_counter()
+        was_silent = False
         try:
-            await socket.open()
+            async with self._opening.attempt() as seconds:
+                await socket.open(seconds)
             if self._done:
                 socket.cut()
             self._socket = socket
             socket.send({"type": "hello", "token": self._token})
+            socket.keep_alive(self._shared.patience)
             await socket.closed.wait()
-        except OSError:
+        except OSError as failure:
+            was_silent = isinstance(failure, TimeoutError)
             self._shared.tally.requests["hello"].failed += 1
         self._socket = None
         if self._done:
             return
-        if not self._away:
-            self._shared.tally.errors["socket lost"] += 1
-            self._gateway += 1
-        self._away = False
-        await asyncio.sleep(random.uniform(*_AWAY_SECONDS))
+        if self._away:
+            self._away = False
+            await asyncio.sleep(random.uniform(*_AWAY_SECONDS))
+            return
+        self._shared.tally.errors["socket lost"] += 1
+        self._gateway += 1
+        if not was_silent:
+            await asyncio.sleep(next(self._retry_delays))
 
     def _drop(self) -> None:
         self._away = True

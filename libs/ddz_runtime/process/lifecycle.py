@@ -13,7 +13,7 @@ from ddz_runtime.errors import StartupError
 from ddz_runtime.http.listener import Listener, bind
 from ddz_runtime.http.ops import ops_app
 from ddz_runtime.process.gc_schedule import collect_garbage_in_steps
-from ddz_runtime.process.logs import log
+from ddz_runtime.process.logs import log, log_loop_error
 from ddz_runtime.process.redis_guard import RedisGuard
 from ddz_runtime.process.service import Context, Service
 from ddz_runtime.process.storage import FormatWait, check_store, watch_store
@@ -117,6 +117,7 @@ class Host:
             raise refused.exceptions[0] from None
 
     async def _run_until_signal(self, on_ready: Callable[[], None]) -> None:
+        asyncio.get_running_loop().set_exception_handler(log_loop_error)
         running = asyncio.create_task(self.run(on_ready))
 
         def stop() -> None:

@@ -1,9 +1,11 @@
 """JSON log lines on stderr, from our code and from libraries alike."""
 
+import asyncio
 import logging
 import re
 import sys
 from time import monotonic
+from typing import Any
 
 import structlog
 from structlog.typing import EventDict, FilteringBoundLogger, Processor, WrappedLogger
@@ -53,6 +55,18 @@ def configure_logs(service: str, level: str) -> None:
 def _without_secrets(line: str) -> str:
     # Named ones first: an @ in one would pass for the end of a URL's credentials.
     return _URL_CREDENTIALS.sub("://***@", _NAMED_SECRET.sub(r"\1***", line))
+
+
+def log_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """For `set_exception_handler`. It leaves out the late failure of a connection given up.
+
+    When a connection attempt is cancelled, uvloop lets its name look-up go on. If that then fails,
+    as on a machine that is cut off, nobody waits for it. The outage has been logged already.
+    """
+    future = context.get("future")
+    was_given_up = future is not None and not isinstance(future, asyncio.Task)
+    if not (was_given_up and isinstance(context.get("exception"), OSError)):
+        loop.default_exception_handler(context)
 
 
 def log_outage(part: str, error: BaseException) -> None:

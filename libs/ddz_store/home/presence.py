@@ -46,4 +46,4 @@ async def survey(store: Store) -> Survey:
 @lua_call
 @not_durable
 async def sweep_dead_gateway(store: Store, most_sockets: int) -> str | None:
-    """Takes players off line at one gateway whose lease has run out, and returns that gateway."""
+    """Takes off line the players who have not left one dead gateway, and returns that gateway."""

@@ -114,6 +114,23 @@ async def test_a_turn_does_not_run_out_just_after_the_last_gateway_has_died(worl
     assert int(world.probe.table(party.id)["seq"]) == seq
 
 
+@pytest.mark.parametrize("away_seconds", [7, 19])
+@simulated(play_seconds=6)
+async def test_the_players_of_a_dead_gateway_have_time_to_find_another(world, away_seconds):
+    party, mover, dead = await steady_party(world)
+    sound = other_gateway(world, dead)
+    dead.kill()
+    await asyncio.sleep(away_seconds)
+    for player in party.players:
+        if player.wire.gateway is dead:
+            await player.connect(sound)
+    await asyncio.sleep(4)  # Most of the turn, which has started again.
+    assert mover.table.my_turn
+    assert not any(seat["autoplay"] for seat in mover.table.seats)
+    await party.finish()
+    assert nobody_was_charged(party)
+
+
 @simulated(play_seconds=3.6)
 async def test_a_turn_that_ran_out_behind_a_stalled_gateway_is_given_back(world):
     party, mover, stalled = await steady_party(world)

@@ -119,7 +119,7 @@ async def test_a_dead_gateways_players_leave_the_queue_and_are_played_for(world)
     await waiting.request("join", room="1-2-3")
     world.all("gateway")[0].kill()
     survivor = party.players[1]
-    await world.until(lambda: len(survivor.seen("seat", autoplay=True)) == 2, seconds=20)
+    await world.until(lambda: len(survivor.seen("seat", autoplay=True)) == 2, seconds=35)
     assert world.probe.waiting("1-2-3") == []
 
 

@@ -18,9 +18,13 @@ interface Keeper {
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
 // A page cannot see WebSocket pings, so it asks for a sign of life itself.
-const QUIET_MS = 8000;
-const PATIENCE_MS = 5000;
+const QUIET_MS = 4000;
+const PATIENCE_MS = 3000;
 const SLOW_ANSWER_MS = 2000;
+const WELCOME_MS = 10_000;
+const SHORTEST_OPENING_MS = 500;
+const LONGEST_OPENING_MS = 8000;
+const SILENT_ATTEMPTS_TO_DOUBLE = 3;
 
 /** Not `crypto.randomUUID`, which a page on plain HTTP does not have. */
 export function randomId(): string {
@@ -32,6 +36,8 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
   let socket: WebSocket | null = null;
   let failures = 0;
   let unopened = 0;
+  let silentAttempts = 0;
+  let lastOpeningMs = 1000;
   let isProbing = false;
   // One timer serves each state in turn: the wait for a sign of life, or for the next attempt.
   let timer = 0;
@@ -47,16 +53,35 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const opened = new WebSocket(address);
+    const dialedAt = performance.now();
     unopened++;
     opened.onopen = () => {
-      unopened = 0;
+      unopened = silentAttempts = 0;
+      lastOpeningMs = performance.now() - dialedAt;
       opened.send(JSON.stringify({ ...greeting(), id: randomId() }));
-      after(PATIENCE_MS + QUIET_MS, retry);
+      after(WELCOME_MS, retry);
     };
     opened.onmessage = (message) => receive(JSON.parse(message.data));
     opened.onclose = ({ code }) => (mayReturn?.(code) === false ? close() : retry());
     socket = opened;
-    after(QUIET_MS, retry);
+    after(openingLimit(), giveUpOpening);
+  }
+
+  /**
+   * A load balancer can send connections to a dead machine for most of a minute, and the next
+   * attempt will probably reach another. Attempts cannot race, because a browser opens one socket
+   * to a host at a time. The limit grows, in case the network has become slow.
+   */
+  function openingLimit(): number {
+    const growth = 2 ** Math.floor(silentAttempts / SILENT_ATTEMPTS_TO_DOUBLE);
+    return Math.min(Math.max(3 * lastOpeningMs, SHORTEST_OPENING_MS) * growth, LONGEST_OPENING_MS);
+  }
+
+  function giveUpOpening() {
+    silentAttempts++;
+    close();
+    after(0, dial);
+    onDrop(unopened);
   }
 
   function receive(frame: Frame) {

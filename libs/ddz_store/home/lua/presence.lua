@@ -122,7 +122,8 @@ end
 function presence.sweep_dead_gateway(most_sockets)
   -- A gateway cannot renew while Redis is away, so it gets a whole lease after an outage.
   if (served_for_ms() or 0) < policy.GATEWAY_LEASE_MS then return end
-  local gateway = redis.call('ZRANGEBYSCORE', keys.gateways, '-inf', clock.now, 'LIMIT', 0, 1)[1]
+  local ended_by = clock.now - policy.FIND_ANOTHER_GATEWAY_MS
+  local gateway = redis.call('ZRANGEBYSCORE', keys.gateways, '-inf', ended_by, 'LIMIT', 0, 1)[1]
   if not gateway then return end
 
   local function lapse(socket)

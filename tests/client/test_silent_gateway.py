@@ -1,0 +1,57 @@
+"""A gateway's machine goes silent, and the next connections are sent to it too."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from ddz_client import Client, Patience
+from ddz_client.patience import OpeningLimit
+from ddz_loadtest.visitor import SharedByVisitors, Visitor
+from ddz_loadtest.workload import Workload
+from tests.harness.machines.relay import Relay
+
+# The wait for an answer never ends, so only the limit on opening can give an attempt up.
+BRISK = Patience(ping_s=0.05, pong_s=0.5, answer_s=3600, first_retry_s=0.001)
+
+
+@asynccontextmanager
+async def python_client(urls):
+    async with Client(urls, "token", patience=BRISK):
+        yield
+
+
+@asynccontextmanager
+async def simulated_visitor(urls):
+    shared = SharedByVisitors(Workload(urls, 1, 1, 0, 1), start=0)
+    shared.patience = BRISK
+    visitor = Visitor(shared, 0)
+    visit = asyncio.create_task(visitor._visit({}))
+    yield
+    visitor.wind_down()
+    await visit
+
+
+@pytest.mark.parametrize("connect", [python_client, simulated_visitor])
+async def test_a_client_notices_and_gets_past_attempts_that_stay_silent(gateway, connect):
+    async with Relay.before(gateway.url) as dying, asyncio.timeout(20):
+        first = asyncio.create_task(gateway.accept())
+        async with connect([dying.url, dying.url, dying.url, gateway.url]):
+            await first
+            dying.go_silent()
+            await gateway.accept()
+            assert dying.connections == 3
+
+
+async def test_the_limit_follows_the_last_opening_and_grows_while_attempts_stay_silent():
+    limit, given = OpeningLimit(), []
+
+    async def attempt(is_silent):
+        async with limit.attempt() as seconds:
+            given.append(seconds)
+            if is_silent:
+                raise TimeoutError
+
+    for is_silent in [False, *[True] * 14, False, False]:
+        await asyncio.gather(attempt(is_silent), return_exceptions=True)
+    assert given == [3, *[0.5] * 3, *[1] * 3, *[2] * 3, *[4] * 3, 8, 8, 8, 0.5]
