@@ -38,7 +38,7 @@ class GatewayService(Service):
         self._listener = Listener(
             app,
             bound,
-            ws=partial(Handover, partial(route, self._hub, self.context.rooms), MAX_FRAME_BYTES),
+            ws=partial(Handover, partial(route, self._hub), MAX_FRAME_BYTES),
             admits_socket=app.admits_socket,
         )
         try:

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from ddz_gateway.sockets.channel import Channel
-from ddz_gateway.sockets.session import Session, Wiring
+from ddz_gateway.sockets.client import Client
+from ddz_gateway.sockets.refill import Refill
+from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.internal.deliveries import Answer, Events
 from ddz_protocol.messages import to_text
@@ -27,7 +29,7 @@ DEALT = deal_table(Terms((1,), False), SEATS, Instant(0, 0, 0), CONFIG)
 STATE = to_text(DEALT)
 
 
-class Client:
+class Wire:
     def __init__(self):
         self.frames = []
 
@@ -35,22 +37,24 @@ class Client:
         self.latest = parsed = json.loads(frame)
         self.frames.append((parsed.get("code", parsed["type"]), parsed.get("re")))
 
-    def seated(self):
-        pass
-
     def close(self, code, _reason):
         self.frames.append(("closed", code))
-        self.session.end()
 
 
 class Sender(list):
     """The commands that are on their way."""
 
+    gateway = "g"
+
     def send(self, command):
         self.append(command)
         return Pending(self, command)
 
-    def of_shard(self, _shard):
+    def of_table(self, _table):
+        return self
+
+    @property
+    def lobby(self):
         return self
 
 
@@ -65,12 +69,18 @@ def events(*kinds):
 
 class Bench:
     def __init__(self, table=None):
-        self.client, self.commands, self.wants_reading = Client(), Sender(), False
+        self.wire, self.commands, self.wants_reading = Wire(), Sender(), False
+        self.client = Client(self.wire, "", 60, lambda _: self.session.end())
+        self.client.player = "ann"
         self.channel = Channel("t", lambda _: setattr(self, "wants_reading", True))
-        wiring = Wiring("g", self.commands, self.commands, self)
         account = Account("ann", "Ann", 0, 0, 0, None)
         arrival = Arrival(account, 1, None, table, last_game=None, party=None, watch_code=None)
-        self.session = self.client.session = Session(self.client, wiring, arrival)
+        self.session = Session(self.client, arrival, self.commands, self.join)
+        self.session.follow(table)
+
+    def submit(self, *requests):
+        self.client.backlog += requests
+        self.session.advance()
 
     def join(self, _table, subscriber):
         self.channel.join(subscriber)
@@ -80,17 +90,17 @@ class Bench:
 
     def ask(self):
         self.wants_reading = False
-        return self.channel.ask("g", 0)
+        return Refill(self.channel, "g", 0)
 
     def read(self, seq, *kinds, asked=None, state=STATE, settled=False):
         reading = Reading(0, seq, events(*kinds), 0, 0, state, "r", PLAYERS, settled, 1)
-        self.channel.take_reading(asked or self.ask(), reading)
+        (asked or self.ask()).take(reading)
 
     def event(self, seq, *kinds):
         self.channel.take_events(Events("t", ["ann"], seq, events(*kinds)))
 
     def sent(self):
-        frames, self.client.frames = self.client.frames, []
+        frames, self.wire.frames = self.wire.frames, []
         return frames
 
 
@@ -113,11 +123,11 @@ def standing(epoch):
 
 
 async def test_a_snapshot_shows_the_players_own_hand(seated):
-    assert seated.client.latest["hand"] == list(DEALT.game.hands[1])
+    assert seated.wire.latest["hand"] == list(DEALT.game.hands[1])
 
 
 async def test_requests_go_one_at_a_time(idle):
-    idle.session.submit(Join(id="a", room="r"), Cancel(id="b"))
+    idle.submit(Join(id="a", room="r"), Cancel(id="b"))
     assert [command.request.id for command in idle.commands] == ["a"]
     idle.answer()
     assert [(command.counter, command.request.id) for command in idle.commands] == [(2, "b")]
@@ -127,7 +137,7 @@ async def test_requests_go_one_at_a_time(idle):
 
 
 async def test_a_table_waits_for_the_answer_to_the_join_that_led_to_it(idle):
-    idle.session.submit(Join(id="a", room="r"))
+    idle.submit(Join(id="a", room="r"))
     idle.session.follow("t")
     idle.read(1)
     assert (idle.sent(), idle.wants_reading) == ([], False)
@@ -138,7 +148,7 @@ async def test_a_table_waits_for_the_answer_to_the_join_that_led_to_it(idle):
 
 
 async def test_an_answer_rides_on_its_event(seated):
-    seated.session.submit(Pass(id="a", table="t", turn=0))
+    seated.submit(Pass(id="a", table="t", turn=0))
     seated.answer(seq=3)
     seated.event(3, "passed")
     assert seated.sent() == []
@@ -147,7 +157,7 @@ async def test_an_answer_rides_on_its_event(seated):
 
 
 async def test_an_answer_that_comes_after_its_event_is_ok(seated):
-    seated.session.submit(Pass(id="a", table="t", turn=0))
+    seated.submit(Pass(id="a", table="t", turn=0))
     seated.event(2, "passed")
     seated.event(2, "passed")
     seated.answer(seq=2)
@@ -155,7 +165,7 @@ async def test_an_answer_that_comes_after_its_event_is_ok(seated):
 
 
 async def test_events_are_held_for_a_sync_and_dropped_where_it_covers_them(seated):
-    seated.session.submit(Sync(id="a"))
+    seated.submit(Sync(id="a"))
     asked = seated.ask()
     seated.event(3, "seat", "passed")
     seated.read(2, asked=asked)
@@ -163,8 +173,9 @@ async def test_events_are_held_for_a_sync_and_dropped_where_it_covers_them(seate
 
 
 async def test_giving_up_answers_unavailable_and_starts_the_next_request(idle):
-    idle.session.submit(Join(id="a", room="r"), Sync(id="b"))
-    idle.session.give_up()
+    idle.submit(Join(id="a", room="r"), Sync(id="b"))
+    idle.session.requests.give_up(idle.session)
+    idle.session.advance()
     assert (idle.sent(), idle.commands) == ([("unavailable", "a"), ("not_seated", "b")], [])
 
 
@@ -194,9 +205,9 @@ async def test_a_settled_table_is_shown_before_its_end():
     [
         (lambda bench: bench.session.reconcile(standing(epoch=2)), 4001),
         (lambda bench: bench.session.reconcile(standing(epoch=0)), 1012),
-        (lambda bench: bench.channel.take_reading(bench.ask(), None), 1012),
+        (lambda bench: bench.ask().take(None), 1012),
         (lambda bench: bench.read(0), 1012),
-        (lambda bench: (bench.session.submit(Sync()), bench.read(1, state="aborted")), 1012),
+        (lambda bench: (bench.submit(Sync()), bench.read(1, state="aborted")), 1012),
     ],
 )
 async def test_a_socket_that_redis_has_moved_on_from_is_closed(seated, happens, code):
@@ -206,7 +217,7 @@ async def test_a_socket_that_redis_has_moved_on_from_is_closed(seated, happens, 
 
 async def test_a_table_that_is_not_dealt_yet_is_waited_for():
     bench = Bench("t")
-    bench.channel.take_reading(bench.ask(), None)
+    bench.ask().take(None)
     assert (bench.sent(), bench.wants_reading) == ([], False)
     bench.event(1)
     assert bench.wants_reading
@@ -220,7 +231,7 @@ async def test_a_reading_that_was_asked_for_earlier_gives_no_snapshot(idle):
 
 
 async def test_ending_leaves_nothing_on_its_way(seated):
-    seated.session.submit(Pass(id="a", table="t", turn=0), Sync(id="b"))
-    seated.session.end()
-    assert (seated.commands, len(seated.session.backlog)) == ([], 0)
-    assert seated.channel.is_unused
+    seated.submit(Pass(id="a", table="t", turn=0), Sync(id="b"))
+    seated.client.closed()
+    assert (seated.commands, len(seated.client.backlog)) == ([], 0)
+    assert (seated.channel.subscribers, seated.channel.is_watched) == ({}, False)

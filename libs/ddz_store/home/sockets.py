@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ddz_protocol.public.errors import Refusal
-from ddz_protocol.public.frames import PartyLoss
+from ddz_protocol.public.frames import Notice, PartyLoss, Welcome
 from ddz_store.calls import Failed, Reply, lua_batch
 from ddz_store.home.accounts import Account
 from ddz_store.home.parties import StoredParty
@@ -31,6 +31,18 @@ class Arrival(Reply):
     party: str | None
     watch_code: str | None
     party_left: PartyLoss | None = None
+
+    def welcome(self, notice: Notice) -> Welcome:
+        return Welcome(
+            player=self.account.profile(),
+            state="playing" if self.table else "queued" if self.room else "idle",
+            room=self.room,
+            last_game=self.last_game,
+            party=self.party,
+            watch_code=self.watch_code,
+            party_left=self.party_left,
+            notice=notice if notice != Notice() else None,
+        )
 
 
 class Greeting(Reply):

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from ddz_gateway.sockets.presence import Caller
+from ddz_gateway.sockets.client import Client
 from ddz_protocol.public.errors import Close
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.process import metrics
@@ -18,9 +18,9 @@ class Admission:
         self._most_from_an_address = settings.sockets_per_address
         metrics.SOCKET_LIMIT.set(self._most)
         # All three hold sockets, oldest first. Closing a socket leads to `remove` at once.
-        self._open: dict[Caller, None] = {}
-        self._silent: OrderedDict[Caller, None] = OrderedDict()
-        self._by_address: dict[str, list[Caller]] = {}
+        self._open: dict[Client, None] = {}
+        self._silent: OrderedDict[Client, None] = OrderedDict()
+        self._by_address: dict[str, list[Client]] = {}
 
     def make_room(self, address: str) -> str | None:
         """For a new socket. Returns why not, where there is none."""
@@ -28,7 +28,7 @@ class Admission:
             return "this gateway is full"
         neighbours = self._by_address.get(address, ())
         if neighbours and len(neighbours) >= self._most_from_an_address:
-            silent = next((caller for caller in neighbours if caller in self._silent), None)
+            silent = next((client for client in neighbours if client in self._silent), None)
             if silent is None:
                 return "too many sockets from this address"
             _turn_out(silent)
@@ -36,39 +36,39 @@ class Admission:
             _turn_out(next(iter(self._silent)))
         return None
 
-    def add(self, caller: Caller) -> None:
-        self._open[caller] = self._silent[caller] = None
+    def add(self, client: Client) -> None:
+        self._open[client] = self._silent[client] = None
         metrics.SOCKETS.inc()
         if self._most_from_an_address:
-            self._by_address.setdefault(caller.address, []).append(caller)
+            self._by_address.setdefault(client.address, []).append(client)
 
-    def take_hello(self, caller: Caller) -> bool:
+    def take_hello(self, client: Client) -> bool:
         """If players have filled the gateway since the socket opened, it is closed instead."""
         if self._is_full_of_players:
-            _turn_out(caller)
+            _turn_out(client)
             return False
-        del self._silent[caller]
+        del self._silent[client]
         if len(self._open) > self._most:
             _turn_out(next(iter(self._silent)))
         return True
 
-    def remove(self, caller: Caller) -> None:
-        del self._open[caller]
-        self._silent.pop(caller, None)
+    def remove(self, client: Client) -> None:
+        del self._open[client]
+        self._silent.pop(client, None)
         metrics.SOCKETS.dec()
-        if neighbours := self._by_address.get(caller.address):
-            neighbours.remove(caller)
+        if neighbours := self._by_address.get(client.address):
+            neighbours.remove(client)
             if not neighbours:
-                del self._by_address[caller.address]
+                del self._by_address[client.address]
 
     def close_all(self, reason: str) -> None:
-        for caller in list(self._open):
-            caller.close(Close.RESTARTING, reason)
+        for client in list(self._open):
+            client.close(Close.RESTARTING, reason)
 
     @property
     def _is_full_of_players(self) -> bool:
         return len(self._open) - len(self._silent) >= self._most
 
 
-def _turn_out(caller: Caller) -> None:
-    caller.close(Close.TRY_AGAIN, "there is no room for this socket")
+def _turn_out(client: Client) -> None:
+    client.close(Close.TRY_AGAIN, "there is no room for this socket")

@@ -46,9 +46,7 @@ class PendingCommand:
     line: bytes
     copies: int = 0
     sent_at: float = 0.0
-    confirmed_at: float = 0.0
-    resend_at: float = 0.0
-    abandoned: bool = False
+    is_wanted: bool = True
 
     def answered(self) -> None:
         self.sender.answered(self)
@@ -69,12 +67,10 @@ class CommandSender:
         self._pace = pace
         self._sockets = sockets
         self._random = random
-        # Dicts as ordered sets. A command is in one of the three until it is withdrawn.
+        # Those that are yet to be published, as an ordered set; and those that await an answer.
         self._waiting: dict[PendingCommand, None] = {}
-        self._in_transit: dict[PendingCommand, None] = {}
-        self._confirmed: dict[PendingCommand, None] = {}
+        self._confirmed: set[PendingCommand] = set()
         self._has_waiting = asyncio.Event()
-        self._has_confirmed = asyncio.Event()
         # The workers have handled something that was published at this time.
         self._workers_reached = 0.0
         self._round_trip = 0.0
@@ -87,16 +83,15 @@ class CommandSender:
         return pending
 
     def withdraw(self, pending: PendingCommand) -> None:
+        pending.is_wanted = False
         self._waiting.pop(pending, None)
-        self._in_transit.pop(pending, None)
-        self._confirmed.pop(pending, None)
+        self._confirmed.discard(pending)
 
     def abandon(self, pending: PendingCommand) -> None:
         """For a socket that has closed: its last command still goes out, but only once."""
         if pending.copies or not self._bus.ready or len(self._waiting) > MAX_BATCH:
             self.withdraw(pending)
-        else:
-            pending.abandoned = True
+        pending.is_wanted = False
 
     def answered(self, pending: PendingCommand) -> None:
         self.withdraw(pending)
@@ -109,15 +104,6 @@ class CommandSender:
         self._workers_reached = max(self._workers_reached, published_at)
 
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._publish_forever())
-            while await self._has_confirmed.wait():
-                await asyncio.sleep(_CHECK_SECONDS)
-                self._resend_lost()
-                if not self._confirmed:
-                    self._has_confirmed.clear()
-
-    async def _publish_forever(self) -> None:
         # The next batch is whatever gathers while this one is confirmed, and in the pause after.
         clock = asyncio.get_running_loop().time
         while await self._has_waiting.wait():
@@ -125,7 +111,8 @@ class CommandSender:
             while self._waiting:
                 began = clock()
                 await self._publish_batch()
-                spacing, linger = self._spacing_seconds(), self._linger_seconds()
+                fullness = min(1, len(self._sockets) / _SOCKETS_FOR_FULL_SPACING)
+                spacing, linger = self._pace.spacing_seconds * fullness, self._linger_seconds()
                 await self._gather(MAX_BATCH, max(began + spacing / 2 - clock(), linger))
                 await self._gather(_LARGE_BATCH, began + spacing - clock())
 
@@ -133,51 +120,43 @@ class CommandSender:
         if seconds > 0 and len(self._waiting) < enough:
             await asyncio.sleep(seconds)
 
-    def _spacing_seconds(self) -> float:
-        return self._pace.spacing_seconds * min(1, len(self._sockets) / _SOCKETS_FOR_FULL_SPACING)
-
     def _linger_seconds(self) -> float:
         if len(self._confirmed) <= 1:
             return 0  # A command that travels alone holds up nothing.
         return self._pace.linger_seconds * sqrt(min(1, len(self._confirmed) / MAX_BATCH))
 
     async def _publish_batch(self) -> None:
-        clock = asyncio.get_running_loop().time
-        self._in_transit = dict.fromkeys(islice(self._waiting, MAX_BATCH))
-        now = clock()
-        for pending in self._in_transit:
+        loop, batch = asyncio.get_running_loop(), list(islice(self._waiting, MAX_BATCH))
+        now = loop.time()
+        for pending in batch:
             del self._waiting[pending]
             pending.copies += 1
             pending.sent_at = now
         try:
-            await self._bus.publish(self._queue, [pending.line for pending in self._in_transit])
+            await self._bus.publish(self._queue, [pending.line for pending in batch])
         except Unavailable:
-            self._waiting = dict.fromkeys(self._still_wanted()) | self._waiting
+            self._waiting = {one: None for one in batch if one.is_wanted} | self._waiting
             await asyncio.sleep(RETRY_SECONDS)
             return
-        now, jitter = clock(), self._random.uniform(1, 1.25)
-        for pending in self._still_wanted():
-            backoff = _FIRST_RESEND_SECONDS * pending.copies
-            pending.confirmed_at = now
-            pending.resend_at = now + min(backoff, _LONGEST_RESEND_SECONDS) * jitter
-            self._confirmed[pending] = None
-        self._has_confirmed.set()
+        self._confirmed.update([one for one in batch if one.is_wanted])
+        seconds = _FIRST_RESEND_SECONDS * self._random.uniform(1, 1.25)
+        loop.call_later(seconds, self._resend_lost, batch, loop.time())
 
-    def _still_wanted(self) -> list[PendingCommand]:
-        return [pending for pending in self._in_transit if not pending.abandoned]
-
-    def _resend_lost(self) -> None:
+    def _resend_lost(self, batch: list[PendingCommand], confirmed_at: float) -> None:
+        loop = asyncio.get_running_loop()
+        waited, unanswered = loop.time() - confirmed_at, []
         # Workers that have not got this far are merely behind, and a copy would slow them more.
-        now = asyncio.get_running_loop().time()
-        # Among busy workers, one is also somewhat behind another.
-        overdue = min(self._workers_reached, now - _ROUND_TRIPS_TO_WAIT * self._round_trip)
-        lost = [
-            pending
-            for pending in self._confirmed
-            if pending.resend_at <= now and pending.confirmed_at < overdue
-        ]
-        for pending in lost:
-            del self._confirmed[pending]
-            self._waiting[pending] = None
-            self._has_waiting.set()
-        metrics.RESENDS.inc(len(lost))
+        # Among busy workers, one may also be a few round trips behind another.
+        is_passed = confirmed_at < self._workers_reached
+        is_lost = is_passed and waited > _ROUND_TRIPS_TO_WAIT * self._round_trip
+        for pending in [one for one in batch if one.is_wanted]:
+            backoff = min(_FIRST_RESEND_SECONDS * pending.copies, _LONGEST_RESEND_SECONDS)
+            if is_lost and waited >= backoff:
+                self._confirmed.remove(pending)
+                self._waiting[pending] = None
+                self._has_waiting.set()
+                metrics.RESENDS.inc()
+            else:
+                unanswered.append(pending)
+        if unanswered:
+            loop.call_later(_CHECK_SECONDS, self._resend_lost, unanswered, confirmed_at)

@@ -6,49 +6,37 @@ from msgspec.json import Decoder
 
 from ddz_gateway.reviews import Reviews
 from ddz_gateway.sockets.admission import Admission
+from ddz_gateway.sockets.channel import Subscriber
 from ddz_gateway.sockets.channels import Channels
-from ddz_gateway.sockets.command_sender import LOBBY_PACE, CommandSender
+from ddz_gateway.sockets.client import Client
 from ddz_gateway.sockets.lease import Lease
-from ddz_gateway.sockets.presence import Caller, Presence, send_away
-from ddz_gateway.sockets.reconciler import give_up_overdue, keep_reconciling
-from ddz_gateway.sockets.session import Session, Wiring
-from ddz_gateway.sockets.table_senders import TableSenders
+from ddz_gateway.sockets.presence import Presence, send_away
+from ddz_gateway.sockets.reconciler import look_over
+from ddz_gateway.sockets.senders import Job, Senders
+from ddz_gateway.sockets.session import Session
 from ddz_gateway.sockets.watching.watchers import Watchers
+from ddz_protocol.internal import deliveries
 from ddz_protocol.internal.commands import Wake, shard_of
-from ddz_protocol.internal.deliveries import (
-    Answer,
-    CutOff,
-    Delivery,
-    Events,
-    PartyChanged,
-    Reviewed,
-    Talk,
-)
-from ddz_protocol.public.frames import Notice
-from ddz_protocol.public.requests import Hello
-from ddz_runtime.bus.queues import MATCHMAKING, Mail, gateway_queue, new_gateway_id
+from ddz_protocol.public.errors import Close
+from ddz_runtime.bus.queues import Mail, gateway_queue, new_gateway_id
 from ddz_runtime.bus.worker import Worker
 from ddz_runtime.process.logs import log
-from ddz_runtime.process.service import Context
+from ddz_runtime.process.service import Context, Service
 from ddz_store.home.sockets import Arrival
 
 
-class Hub:
+class Hub(Service):
     def __init__(self, context: Context) -> None:
-        bus, random = context.bus, context.random
-        self.settings, self.id = context.settings, new_gateway_id(random)
-        self._context = context
-        self._sessions: dict[str, Session] = {}
-        self._wiring = wiring = Wiring(
-            self.id,
-            lobby=CommandSender(bus, MATCHMAKING, LOBBY_PACE, self._sessions, random),
-            tables=TableSenders(bus, self._sessions, random),
-            channels=Channels(context, self.id),
-        )
+        super().__init__(context)
+        self.settings, self.id = context.settings, new_gateway_id(context.random)
+        self.sessions: dict[str, Session] = {}
+        self._jobs: asyncio.Queue[Job] = asyncio.Queue()
+        self._senders = Senders(context, self.id, self.sessions, self._jobs.put_nowait)
+        self._channels = Channels(context, self.id, self._jobs.put_nowait)
         self.admission = Admission(self.settings)
-        self.watchers = Watchers(context, wiring.channels)
-        self.reviews = Reviews(bus, self.id)
-        self.lease = Lease(context, wiring, self._sessions, self.admission.close_all)
+        self.watchers = Watchers(context, self._channels)
+        self.reviews = Reviews(context.bus, self.id)
+        self.lease = Lease(context, self._senders, self.sessions, self.admission.close_all)
         self._presence = Presence(context.store, self.id, self._welcome)
 
     @property
@@ -59,21 +47,15 @@ class Hub:
     def is_cut_off(self) -> bool:
         return self.lease.is_cut_off
 
-    @property
-    def notice(self) -> Notice | None:
-        return self.lease.notice if self.lease.notice != Notice() else None
-
     async def run(self) -> None:
-        wiring, context = self._wiring, self._context
-        deliveries: Decoder[Delivery] = Decoder(Delivery)
-        inbox = Worker(context.bus, gateway_queue(self.id), deliveries, self._deliver)
+        decoder: Decoder[deliveries.Delivery] = Decoder(deliveries.Delivery)
+        inbox = Worker(self.context.bus, gateway_queue(self.id), decoder, self._deliver)
         async with asyncio.TaskGroup() as tasks:
-            for part in (inbox, wiring.lobby, wiring.tables, wiring.channels):
+            for part in (inbox, self._presence, self.lease, self.watchers):
                 tasks.create_task(part.run())
-            for other in (self._presence, self.lease, self.watchers):
-                tasks.create_task(other.run())
-            tasks.create_task(give_up_overdue(self._sessions, self.settings.answer_seconds))
-            tasks.create_task(keep_reconciling(context.store, self._sessions))
+            tasks.create_task(look_over(self.context, self.sessions, self._channels))
+            while job := await self._jobs.get():
+                tasks.create_task(job())
 
     async def shut_down(self) -> None:
         """Send every client elsewhere. This is no `leave`: their seats wait out the grace."""
@@ -81,56 +63,65 @@ class Hub:
         self.admission.close_all("restarting")
         await self._presence.flush()
 
-    def greet(self, caller: Caller, hello: Hello) -> None:
+    def greet(self, client: Client, token: str) -> None:
         if not self.lease.can_greet:
-            send_away(caller)
-        elif self.admission.take_hello(caller):
-            self._presence.open(caller, hello.token)
+            send_away(client)
+        elif self.admission.take_hello(client):
+            self._presence.open(client, token)
 
-    def release(self, caller: Caller) -> None:
-        self.watchers.release(caller)
-        self.admission.remove(caller)
-        self._presence.close(caller)
-        if caller.session:
-            del self._sessions[caller.session.player]
-            caller.session.end()
+    def release(self, client: Client) -> None:
+        self.watchers.release(client)
+        self.admission.remove(client)
+        self._presence.close(client)
+        if client.player:
+            self.sessions.pop(client.player).end()
 
-    def _welcome(self, caller: Caller, arrival: Arrival) -> None:
+    def _welcome(self, client: Client, arrival: Arrival) -> None:
         player = arrival.account.id
         # An older socket at another gateway is closed when that gateway next renews its lease.
-        if older := self._sessions.get(player):
+        if older := self.sessions.get(player):
             older.close_as_replaced()
         if table := arrival.table:
             log.info("socket opened in a game", table=table, player=player)
             # The table learns of the new socket from its seating. A timer repeats this if need be.
             wake = Wake(table, seating_changed=True)
-            self._wiring.tables.of_shard(shard_of(table)).send(wake).abandon()
-        self._sessions[player] = Session(caller, self._wiring, arrival)
-        caller.welcome(arrival, self._sessions[player])
+            self._senders.of_shard(shard_of(table)).send(wake).abandon()
+        elif arrival.room and arrival.room not in self.context.rooms:
+            # Closing gives up the place, and every client knows to reconnect.
+            client.close(Close.RESTARTING, "that room has closed")
+            return
+        client.stage, client.player = "welcomed", player
+        session = self.sessions[player] = Session(client, arrival, self._senders, self._seat)
+        session.follow(table)
+        client.answer(arrival.welcome(self.lease.notice), client.hello_id)
+        session.requests.start_next(session)
 
-    async def _deliver(self, deliveries: list[Delivery]) -> Mail:
-        sessions, channels = self._sessions, self._wiring.channels.by_table
-        for delivery in deliveries:
+    def _seat(self, table: str, session: Subscriber) -> None:
+        self._senders.of_shard(shard_of(table))  # So that the player's moves find their shard.
+        self._channels.join(table, session)
+        self.watchers.take_seat(session.client)
+
+    async def _deliver(self, batch: list[deliveries.Delivery]) -> Mail:
+        sessions, channels = self.sessions, self._channels.by_table
+        for delivery in batch:
             match delivery:
-                case Events():
+                case deliveries.Events():
                     for player in delivery.players:
                         if (session := sessions.get(player)) and not session.channel:
                             session.follow(delivery.table)
                     if channel := channels.get(delivery.table):
                         channel.take_events(delivery)
-                case Answer():
-                    if session := sessions.get(delivery.player):
-                        session.take_answer(delivery)
-                case PartyChanged():
-                    if session := sessions.get(delivery.player):
-                        session.check_home_soon()
-                case Talk():
+                case deliveries.Answer() if session := sessions.get(delivery.player):
+                    session.take_answer(delivery)
+                case deliveries.PartyChanged() if session := sessions.get(delivery.player):
+                    session.lobby.check_soon()
+                case deliveries.Talk():
                     for session in filter(None, map(sessions.get, delivery.players)):
                         session.hear(delivery)
                     if channel := channels.get(delivery.table):
                         channel.tell_watchers(delivery.frame)
-                case Reviewed():
+                case deliveries.Reviewed():
                     self.reviews.deliver(delivery)
-                case CutOff():
+                case deliveries.CutOff():
                     self.lease.hear_that_others_serve()
         return Mail()

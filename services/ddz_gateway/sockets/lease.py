@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
-from ddz_gateway.sockets.session import Session, Wiring
+from ddz_gateway.sockets.senders import Senders
+from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.frames import Notice
@@ -21,7 +22,7 @@ class Lease:
     def __init__(
         self,
         context: Context,
-        wiring: Wiring,
+        senders: Senders,
         sessions: Mapping[str, Session],
         close_sockets: Callable[[str], None],
     ) -> None:
@@ -31,12 +32,13 @@ class Lease:
         self.is_cut_off = False
         self.notice = Notice()
         self._context = context
-        self._wiring = wiring
+        self._senders = senders
         self._sessions = sessions
         self._close_sockets = close_sockets
         self._heard_at = float("-inf")
         self._ticks_without_broker: float = _TICKS_TO_LOSE_A_LINK
         self._ticks_without_redis = _TICKS_TO_LOSE_A_LINK
+        self._ticks_to_rest = 0
         self._others_serve = self._has_served = False
         self._rollback: str | None = None
 
@@ -49,7 +51,7 @@ class Lease:
         return self.can_greet and not self._lost_broker
 
     def hear_that_others_serve(self) -> None:
-        # A timer's word may be late, and is then outdated by the renewals since.
+        # A timer's message may come late. If this gateway has renewed since, it is out of date.
         if self._ticks_without_redis > _TICKS_TO_LOSE_A_LINK // 2:
             self._others_serve = True
 
@@ -58,12 +60,15 @@ class Lease:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._keep_renewing())
+            renewal = tasks.create_task(self._renew())
             while True:
                 await asyncio.sleep(_TICK_SECONDS)
                 quiet_ticks = self._broker_silent_seconds() / _TICK_SECONDS
                 self._ticks_without_broker = min(self._ticks_without_broker + 1, quiet_ticks)
-                self._ticks_without_redis += 1
+                self._ticks_to_rest = 0 if self._sessions else self._ticks_to_rest - 1
+                if self._ticks_to_rest <= 0:
+                    self._ticks_without_redis += 1
+                    renewal = tasks.create_task(self._renew()) if renewal.done() else renewal
                 self._judge()
 
     @property
@@ -91,32 +96,22 @@ class Lease:
         self._heard_at = self._context.bus.heard_at or self._heard_at
         return min(asyncio.get_running_loop().time() - self._heard_at, 3600)
 
-    async def _keep_renewing(self) -> None:
-        while True:
-            rest_seconds = 0.0
-            try:
-                rest_seconds = await self._renew()
-            except Unavailable:
-                self._renewed = False
-            await asyncio.sleep(_TICK_SECONDS)
-            while rest_seconds > _TICK_SECONDS and not self._sessions:
-                self._ticks_without_redis = 0
-                rest_seconds -= _TICK_SECONDS
-                await asyncio.sleep(_TICK_SECONDS)
-
-    async def _renew(self) -> float:
-        """Returns how long the gateway may rest."""
-        wiring, asked_at = self._wiring, asyncio.get_running_loop().time()
+    async def _renew(self) -> None:
+        senders, asked_at = self._senders, asyncio.get_running_loop().time()
         silent_ms = round(self._broker_silent_seconds() * 1000)
-        lease = await presence.renew_lease(
-            self._context.store, gateway=wiring.gateway, broker_silent_ms=silent_ms
-        )
+        try:
+            lease = await presence.renew_lease(
+                self._context.store, gateway=senders.gateway, broker_silent_ms=silent_ms
+            )
+        except Unavailable:
+            self._renewed = False
+            return
         # A renewal that failed may have taken its list of voided sockets with it.
         for player in lease.voided if self._renewed else self._sessions:
             if session := self._sessions.get(player):
-                session.check_home_soon()
+                session.lobby.check_soon()
         self._renewed, self._ticks_without_redis = True, 0
-        # A steady gateway is another only if this one has been silent for longer than a hiccup.
+        # The steady gateway may be this one, unless it has lacked the broker for most of that time.
         self._others_serve = lease.some_gateway_is_steady and silent_ms >= CUT_OFF_MS * 0.75
         if lease.rollback != self._rollback:
             self._rollback = lease.rollback
@@ -125,10 +120,10 @@ class Lease:
             self.notice, frame = notice, to_text(notice)
             for session in list(self._sessions.values()):
                 session.send(frame)
-        ages = [(wiring.lobby, lease.matchmaking_heartbeat_age_ms)]
+        ages = [(senders.lobby, lease.matchmaking_heartbeat_age_ms)]
         for shard, age_ms in enumerate(lease.shard_heartbeat_ages_ms):
-            ages.append((wiring.tables.of_shard(shard), age_ms))
+            ages.append((senders.of_shard(shard), age_ms))
         for sender, age_ms in ages:
             if age_ms is not None:
                 sender.workers_reached(asked_at - max(0, age_ms) / 1000)
-        return lease.rest_ms / 1000
+        self._ticks_to_rest = round(lease.rest_ms / 1000 / _TICK_SECONDS)

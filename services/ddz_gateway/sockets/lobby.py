@@ -20,6 +20,8 @@ class Lobby:
     def __init__(self, send: Callable[[str], None], arrival: Arrival) -> None:
         self._send = send
         self._player = arrival.account.id
+        # The last game whose `finished` the client has been sent, or that `welcome` named.
+        self.last_game = arrival.last_game or ""
         self._clock = asyncio.get_running_loop().time
         # What the client knows of its friends' table: the last `party` frame, or else its code.
         self._party = arrival.party
@@ -66,7 +68,8 @@ class Lobby:
             self._send(to_text(frames.Queued(self._owed_room)))
         self._owed_id = self._owed_room = None
 
-    def note_end_of_game(self) -> None:
+    def note_end_of_game(self, table: str) -> None:
+        self.last_game = table
         self._expect_news()
         if self._party:
             self.check_soon()

@@ -4,11 +4,9 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from itertools import count
-from typing import Protocol
 
 from ddz_gateway.accounts.tokens import token_digest
 from ddz_gateway.sockets.client import Client
-from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.errors import Close, Refusal
 from ddz_runtime.bus.queues import MAX_BATCH
@@ -19,41 +17,25 @@ from ddz_store.home import sockets
 from ddz_store.home.sockets import Arrival, Greeting, SocketChange
 
 
-class Caller(Client, Protocol):
-    """A client that has connected, and may not have been welcomed yet."""
-
-    session: Session | None
-
-    def welcome(self, arrival: Arrival, session: Session) -> None: ...
-
-
 class Presence:
     def __init__(
-        self, store: Store, gateway: str, welcome: Callable[[Caller, Arrival], None]
+        self, store: Store, gateway: str, welcome: Callable[[Client, Arrival], None]
     ) -> None:
-        self._store = store
-        self._gateway = gateway
-        self._welcome = welcome
+        self._store, self._gateway, self._welcome = store, gateway, welcome
         # Home knows a socket by a number. Even one whose `hello` got no reply may be registered.
-        self._numbers: dict[Caller, int] = {}
+        self._numbers: dict[Client, int] = {}
         self._next_number = count(1)
         # Nobody is greeted without a lease, so an outage adds no more than the sockets that close.
-        self._changes: deque[tuple[Caller, SocketChange]] = deque()
+        self._changes: deque[tuple[Client, SocketChange]] = deque()
         self._has_changes = asyncio.Event()
 
-    def open(self, caller: Caller, token: str) -> None:
-        number = self._numbers[caller] = next(self._next_number)
-        self._changes.append(
-            (caller, SocketChange(gateway=self._gateway, socket=number, digest=token_digest(token)))
-        )
-        self._has_changes.set()
+    def open(self, client: Client, token: str) -> None:
+        self._numbers[client] = next(self._next_number)
+        self._add_change(client, self._numbers[client], token_digest(token))
 
-    def close(self, caller: Caller) -> None:
-        if number := self._numbers.pop(caller, None):
-            self._changes.append(
-                (caller, SocketChange(gateway=self._gateway, socket=number, digest=None))
-            )
-            self._has_changes.set()
+    def close(self, client: Client) -> None:
+        if number := self._numbers.pop(client, None):
+            self._add_change(client, number, digest=None)
 
     async def run(self) -> None:
         while await self._has_changes.wait():
@@ -67,25 +49,30 @@ class Presence:
                 greetings = await sockets.open_or_close(self._store, [one for _, one in batch])
             except Unavailable:
                 self._changes.extendleft(one for one in reversed(batch) if not one[1].digest)
-                for caller, _ in batch:
-                    send_away(caller)
+                for client, _ in batch:
+                    send_away(client)
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            for (caller, _), greeting in zip(batch, greetings, strict=True):
-                if caller in self._numbers:
-                    self._answer_hello(caller, greeting)
+            for (client, _), greeting in zip(batch, greetings, strict=True):
+                if client in self._numbers:
+                    self._answer_hello(client, greeting)
 
-    def _answer_hello(self, caller: Caller, greeting: Greeting | Failed) -> None:
+    def _add_change(self, client: Client, number: int, digest: str | None) -> None:
+        change = SocketChange(gateway=self._gateway, socket=number, digest=digest)
+        self._changes.append((client, change))
+        self._has_changes.set()
+
+    def _answer_hello(self, client: Client, greeting: Greeting | Failed) -> None:
         if isinstance(greeting, Failed):
             log.error("an account cannot be read", error=greeting.error)
-            send_away(caller)
+            send_away(client)
         elif greeting.arrival:
-            self._welcome(caller, greeting.arrival)
+            self._welcome(client, greeting.arrival)
         elif greeting.refusal == Refusal.RATE_LIMITED:
-            caller.close(Close.TRY_AGAIN, "this account reconnects too often")
+            client.close(Close.TRY_AGAIN, "this account reconnects too often")
         else:
-            caller.reject(greeting.refusal or Refusal.UNAUTHORIZED)
+            client.reject(greeting.refusal or Refusal.UNAUTHORIZED)
 
 
-def send_away(caller: Caller) -> None:
-    caller.close(Close.TRY_AGAIN, "cannot check the token now")
+def send_away(client: Client) -> None:
+    client.close(Close.TRY_AGAIN, "cannot check the token now")

@@ -14,7 +14,6 @@ from ddz_gateway.sockets.connection import Connection
 from ddz_gateway.sockets.hub import Hub
 from ddz_protocol.public.errors import Close
 from ddz_protocol.public.requests import MAX_FRAME_BYTES
-from ddz_runtime.config.rooms import Rooms
 from ddz_runtime.http.peers import client_host
 
 # Beyond what the kernel holds. A whole game's frames are about a quarter of this.
@@ -29,10 +28,10 @@ _TEXT, _CONTINUATION, _CLOSE = WSMsgType.TEXT, WSMsgType.CONTINUATION, WSMsgType
 _PING, _PONG = WSMsgType.PING, WSMsgType.PONG
 
 
-def route(hub: Hub, rooms: Rooms, request: WSUpgradeRequest) -> "WebSocket | None":
+def route(hub: Hub, request: WSUpgradeRequest) -> "WebSocket | None":
     if request.path.partition(b"?")[0].lstrip(b"/") != b"ws":
         return None
-    return WebSocket(hub, rooms, ",".join(request.headers.getall("x-forwarded-for", ())))
+    return WebSocket(hub, ",".join(request.headers.getall("x-forwarded-for", ())))
 
 
 class WebSocket(WSListener):
@@ -42,10 +41,9 @@ class WebSocket(WSListener):
     _tcp: asyncio.Transport
     _timer: asyncio.TimerHandle
 
-    def __init__(self, hub: Hub, rooms: Rooms, forwarded_for: str) -> None:
+    def __init__(self, hub: Hub, forwarded_for: str) -> None:
         self._forwarded_for = forwarded_for
         self._hub = hub
-        self._rooms = rooms
         self._loop = asyncio.get_running_loop()
         self._connection: Connection | None = None
         # The kind and the bytes so far of a message that comes in fragments.
@@ -71,11 +69,13 @@ class WebSocket(WSListener):
         self._socket, self._tcp = transport, transport.underlying_transport
         self._tcp.set_write_buffer_limits(high=_MAX_UNSENT_BYTES)
         self._timer = self._loop.call_later(_KEEPALIVE_SECONDS, self._keep_alive)
-        address = self._address()
+        peer = self._tcp.get_extra_info("peername") or ("",)
+        proxies = self._hub.settings.trusted_proxies
+        address = counted_address(client_host(peer[0], self._forwarded_for, proxies))
         if refusal := self._hub.admission.make_room(address):
             self.close(Close.TRY_AGAIN, refusal)
         else:
-            self._connection = Connection(self._hub, self, self._rooms, address)
+            self._connection = Connection(self._hub, self, address)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._timer.cancel()
@@ -104,11 +104,6 @@ class WebSocket(WSListener):
             self._count_idle_frame()
         else:
             self._add_to_message(kind, frame)
-
-    def _address(self) -> str:
-        peer = self._tcp.get_extra_info("peername") or ("",)
-        proxies = self._hub.settings.trusted_proxies
-        return counted_address(client_host(peer[0], self._forwarded_for, proxies))
 
     def _add_to_message(self, kind: WSMsgType, frame: WSFrame) -> None:
         if self._message_type is None:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from ddz_gateway.sockets.channel import Subscriber
+from ddz_gateway.sockets.channel import Need, Subscriber
 from ddz_gateway.sockets.client import Client
 from ddz_gateway.sockets.watching.outboxes import Outboxes
 from ddz_protocol.codes import read_code
@@ -12,6 +12,11 @@ from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Watch
 from ddz_store.home.watching.targets import Target
+
+_LOSSES: dict[Refusal, frames.WatchLoss] = {
+    Refusal.TOO_MANY_WATCHERS: "full",
+    Refusal.ALREADY_SEATED: "seated",
+}
 
 
 class Watcher(Subscriber):
@@ -55,7 +60,7 @@ class Watcher(Subscriber):
             self._intermission = frame
             self.send(frame)
 
-    def show_event(self, frame: str) -> None:
+    def show(self, kind: Need, frame: str) -> None:
         self.send(frame)
         if frames.is_finished(frame):
             self.last_game, self._intermission = self.table, None
@@ -63,18 +68,15 @@ class Watcher(Subscriber):
             if self._code is None:
                 self.end()
 
-    def lose_table(self) -> None:
-        if self.seq or self._code is None:
-            self.turn_away(Refusal.UNKNOWN_TABLE)
+    def lose_table(self, why: Refusal) -> None:
+        # A friends' table that has lost a game before showing it may yet start another.
+        if self.seq or self._code is None or why is Refusal.TOO_MANY_WATCHERS:
+            self.turn_away(why)
         self.leave_channel()
 
-    def refuse_place(self) -> None:
-        self.turn_away(Refusal.TOO_MANY_WATCHERS, "full")
-
-    def turn_away(
-        self, refusal: Refusal, loss: frames.WatchLoss = "gone", message: str = ""
-    ) -> None:
-        frame = frames.Error.of(refusal, message) if self._unanswered else frames.Unwatched(loss)
+    def turn_away(self, why: Refusal, message: str = "") -> None:
+        unwatched = frames.Unwatched(_LOSSES.get(why, "gone"))
+        frame = frames.Error.of(why, message) if self._unanswered else unwatched
         self.send(to_text(frame))
         self.end()
 

@@ -55,7 +55,7 @@ class Watchers:
         self._has_any.set()
         metrics.WATCHERS.inc()
         if 0 < self._settings.watchers_per_address < self._count_by_address[client.address]:
-            watcher.turn_away(Refusal.TOO_MANY_WATCHERS, message=_ADDRESS_IS_FULL)
+            watcher.turn_away(Refusal.TOO_MANY_WATCHERS, _ADDRESS_IS_FULL)
         return client in self._by_client
 
     def unwatch(self, client: Client, request: Unwatch) -> None:
@@ -67,7 +67,7 @@ class Watchers:
     def take_seat(self, client: Client) -> None:
         """The client has heard the last of its watch when this returns."""
         if watcher := self._by_client.get(client):
-            watcher.turn_away(Refusal.ALREADY_SEATED, "seated")
+            watcher.turn_away(Refusal.ALREADY_SEATED)
         self._outboxes.flush(client)
 
     def release(self, client: Client) -> None:
