@@ -35,7 +35,7 @@ class Tabs:
         faults = list(self._faults)
         for context in self._contexts:
             await context.close()
-        assert faults == []
+        assert not faults, "\n".join(faults)
 
     def allow_failed_connections(self):
         self._server_may_be_away = True

@@ -59,7 +59,8 @@ async def test_two_friends_and_a_bot_play_twice_and_the_host_removes_one_whose_s
     await expect(friend["#result-note"]).to_contain_text("The host has removed you")
     await host.page.reload()
     await host.press("#party-scores")
-    await expect(host["#sheet .score"]).to_have_text([shown(one) for one in total])
+    # Whoever has left comes last.
+    await expect(host["#sheet .score"]).to_have_text([shown(total[seat]) for seat in (0, 2, 1)])
     await expect(host["#sheet tbody th"]).to_have_text(["Game 2", "Game 1"])
 
     await friend.press("#exit")

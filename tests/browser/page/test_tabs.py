@@ -51,6 +51,8 @@ async def test_a_stopped_tab_goes_on_once_the_other_has_gone_but_not_to_a_device
     second = await tabs.open_beside(first)
     await expect(first["#stopped"]).to_be_visible()
 
+    await second.expect_hand(player.table.hand)
+    await second["#notice"].click()  # Chromium lets no untouched page warn on leaving.
     await second.page.reload()
     await second.expect_hand(player.table.hand)
     await first.page.clock.run_for(LONGER_THAN_A_REFRESH_MS)
