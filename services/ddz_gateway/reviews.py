@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from ddz_gateway.accounts.refusals import Refused
 from ddz_protocol.internal.commands import ReviewGame
 from ddz_protocol.internal.deliveries import Reviewed
 from ddz_protocol.public.records import GameRecord
 from ddz_protocol.public.reviews import Review
 from ddz_runtime.bus.queues import BOT, Bus, Mail
+from ddz_runtime.http.refusals import Refused
 
 MOST_KEPT = 256
 MOST_WAITING = 16

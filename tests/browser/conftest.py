@@ -12,7 +12,8 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Mount, Route
 
-from ddz_gateway.http.web_files import WebFiles
+from ddz_gateway.http.app import PAGE
+from ddz_runtime.http.web_files import WebFiles
 from tests.browser.chromium import MISSING, find_chromium
 from tests.browser.scripted_gateway import ScriptedGateway
 from tests.browser.tabs import LAN_HOST, Tabs
@@ -79,7 +80,7 @@ async def files_url():
     nobody = Route("/api/sessions/current", JSONResponse({"token": None}))
     no_notice = Route("/api/notice", JSONResponse({}))
     no_features = Route("/api/features", JSONResponse({}))
-    app = Starlette(routes=[nobody, no_notice, no_features, Mount("/", WebFiles())])
+    app = Starlette(routes=[nobody, no_notice, no_features, Mount("/", WebFiles(PAGE))])
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
     server.capture_signals = contextlib.nullcontext  # Ctrl-C is pytest's.
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -4,10 +4,10 @@ import unicodedata
 
 import pytest
 
+from ddz_accounts.passwords import clean_username
 from ddz_admin.acting import Acting
 from ddz_admin.looking import CannotDo
 from ddz_client import Account
-from ddz_gateway.accounts.passwords import clean_username
 from ddz_store.audit import audit
 from ddz_store.home import accounts
 from tests.harness.stage import until

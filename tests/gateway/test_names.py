@@ -1,6 +1,6 @@
 import pytest
 
-from ddz_gateway.accounts.names import clean_name
+from ddz_accounts.names import clean_name
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from ddz_bot import reviewer
 from ddz_gateway import reviews
-from ddz_gateway.accounts.refusals import Refused
 from ddz_protocol.internal.commands import ReviewGame
 from ddz_protocol.internal.deliveries import Reviewed
 from ddz_protocol.public.records import GameRecord
 from ddz_protocol.public.reviews import Review
 from ddz_runtime.bus.memory import MemoryBus
 from ddz_runtime.bus.queues import BOT
+from ddz_runtime.http.refusals import Refused
 from tests.harness.stage import until
 from tests.sim.clock import VirtualLoop, now
 

@@ -5,23 +5,23 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from ddz_engine import Chips
-from ddz_gateway.accounts import guessing
-from ddz_gateway.accounts.forbidden_words import check_words, load_forbidden_words
-from ddz_gateway.accounts.names import BadName, clean_name
-from ddz_gateway.accounts.passwords import (
+from ddz_accounts.names import BadName, clean_name
+from ddz_accounts.passwords import (
     check_length,
     clean_username,
     digits_of,
     hash_password,
     password_matches,
 )
-from ddz_gateway.accounts.rate_limits import RateLimits
-from ddz_gateway.accounts.refusals import Refused
-from ddz_gateway.accounts.tokens import new_token, token_digest
+from ddz_accounts.rate_limits import RateLimits
+from ddz_accounts.tokens import new_token, token_digest
+from ddz_engine import Chips
+from ddz_gateway.accounts import guessing
+from ddz_gateway.accounts.forbidden_words import check_words, load_forbidden_words
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.public.frames import Profile
+from ddz_runtime.http.refusals import Refused
 from ddz_runtime.process.service import Context
 from ddz_store.home import accounts
 from ddz_store.home.accounts import AccountChange, Credentials

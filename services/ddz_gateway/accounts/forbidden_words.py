@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ddz_gateway.accounts.names import BadName
+from ddz_accounts.names import BadName
 from ddz_gateway.accounts.spelling import Character, runs_of_words, spell
 from ddz_gateway.accounts.word_list import entries_in
 from ddz_runtime.config.text_files import read_text

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import icu
 
-from ddz_gateway.accounts.names import is_control, is_visible
+from ddz_accounts.names import is_control, is_visible
 from ddz_protocol.internal.lookalikes import look_of, with_plain_i
 
 # Scripts that put no space between words, and Korean, which joins endings to them.

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from contextlib import suppress
 from typing import NamedTuple
 
+from ddz_accounts.tokens import token_digest
 from ddz_gateway.accounts.allowances import Allowances
-from ddz_gateway.accounts.tokens import token_digest
 from ddz_protocol.internal.errors import Unavailable
 from ddz_store import ScriptError, Store
 from ddz_store.home import accounts

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ddz_gateway.accounts.names import MAX_NAME_CHARS
+from ddz_accounts.names import MAX_NAME_CHARS
 from ddz_gateway.accounts.spelling import is_unspaced
 
 # A # inside a Latin word stands for a letter, as in f#ck.

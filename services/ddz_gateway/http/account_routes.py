@@ -6,12 +6,12 @@ from fastapi import Header
 from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 
+from ddz_accounts.tokens import is_load_test_key
 from ddz_gateway.accounts.accounts import AVATARS, STARTING_BALANCE
-from ddz_gateway.accounts.refusals import Refused
-from ddz_gateway.accounts.tokens import is_load_test_key
-from ddz_gateway.http.bodies import Nothing, api_router
 from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, TheContext, Token
 from ddz_gateway.http.token_cookie import Cookie
+from ddz_runtime.http.bodies import Nothing, api_router
+from ddz_runtime.http.refusals import Refused
 
 router = api_router("accounts")
 

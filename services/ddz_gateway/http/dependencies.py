@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 
+from ddz_accounts.rate_limits import RateLimits
 from ddz_gateway.accounts.accounts import Accounts
-from ddz_gateway.accounts.rate_limits import RateLimits
-from ddz_gateway.accounts.refusals import Refused
 from ddz_protocol.public.frames import Profile
+from ddz_runtime.http.refusals import Refused
 from ddz_runtime.process.service import Context
 from ddz_store.home.tries import Limit
 

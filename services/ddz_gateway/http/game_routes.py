@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 from pydantic import BaseModel
 
 from ddz_engine import ModeName
-from ddz_gateway.accounts.refusals import Refused
-from ddz_gateway.http.bodies import api_router
 from ddz_gateway.http.dependencies import Caller, TheContext
-from ddz_gateway.http.structs import AsStruct
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.records import GameRecord, RecordedSeat
+from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.refusals import Refused
+from ddz_runtime.http.structs import AsStruct
 from ddz_store.home import games
 from ddz_store.home.history import archive, corrections
 

@@ -10,12 +10,12 @@ from fastapi import Depends, Request, Response
 from pydantic import BaseModel
 
 from ddz_engine import ModeName
-from ddz_gateway.accounts.refusals import Refused
-from ddz_gateway.http.bodies import api_router
 from ddz_gateway.http.dependencies import TheContext, TheRateLimits, per_minute
-from ddz_gateway.http.shared_reading import SharedReading
 from ddz_gateway.live_tables import LiveTables, list_live_tables
 from ddz_runtime.config.rooms import RoomName
+from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.refusals import Refused
+from ddz_runtime.http.shared_reading import SharedReading
 from ddz_runtime.process.service import Context
 from ddz_store import Failed
 from ddz_store.home import queues

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from ddz_gateway.accounts.refusals import Refused
-from ddz_gateway.http.bodies import api_router
 from ddz_gateway.http.dependencies import TheContext, per_minute
-from ddz_gateway.http.shared_reading import SharedReading
 from ddz_history.periods import start_of_week, week_of
 from ddz_history.rating import GAMES_TO_BE_RANKED
+from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.refusals import Refused
+from ddz_runtime.http.shared_reading import SharedReading
 from ddz_runtime.process.service import Context
 from ddz_store.home.history import people
 

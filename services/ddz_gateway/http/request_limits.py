@@ -17,13 +17,13 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ddz_gateway.accounts.addresses import counted_address
+from ddz_accounts.tokens import is_load_test_key
 from ddz_gateway.accounts.allowances import Allowances
-from ddz_gateway.accounts.refusals import Refused
 from ddz_gateway.accounts.token_owners import TokenOwners
-from ddz_gateway.accounts.tokens import is_load_test_key
-from ddz_gateway.http.bodies import read_body, refusal_response
+from ddz_runtime.http.addresses import counted_address
+from ddz_runtime.http.bodies import read_body, refusal_response
 from ddz_runtime.http.peers import client_host
+from ddz_runtime.http.refusals import Refused
 from ddz_runtime.process import metrics
 from ddz_runtime.process.service import Context
 

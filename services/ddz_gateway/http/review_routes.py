@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import Depends, Request
 from msgspec.json import decode
 
-from ddz_gateway.http.bodies import api_router
 from ddz_gateway.http.dependencies import per_minute
 from ddz_gateway.http.game_routes import StoredRecord, stored_record
-from ddz_gateway.http.structs import AsStruct
 from ddz_gateway.reviews import Reviews
 from ddz_protocol.public.records import GameRecord
 from ddz_protocol.public.reviews import Review
+from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.structs import AsStruct
 
 router = api_router("games")
 

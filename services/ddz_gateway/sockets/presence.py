@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import count
 
-from ddz_gateway.accounts.tokens import token_digest
+from ddz_accounts.tokens import token_digest
 from ddz_gateway.sockets.client import Client
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.public.errors import Close, Refusal

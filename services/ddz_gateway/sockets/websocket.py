@@ -9,11 +9,11 @@ import asyncio
 
 from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport, WSUpgradeRequest
 
-from ddz_gateway.accounts.addresses import counted_address
 from ddz_gateway.sockets.connection import Connection
 from ddz_gateway.sockets.hub import Hub
 from ddz_protocol.public.errors import Close
 from ddz_protocol.public.requests import MAX_FRAME_BYTES
+from ddz_runtime.http.addresses import counted_address
 from ddz_runtime.http.peers import client_host
 
 # Beyond what the kernel holds. A whole game's frames are about a quarter of this.

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
-from ddz_gateway.http.web_files import PAGE
+from ddz_gateway.http.app import PAGE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -11,7 +11,7 @@ HOME, STRANGER, ABROAD = "203.0.113.1", "203.0.113.2", "203.0.113.3"
 
 @pytest.fixture
 async def lobby(open_lobby, monkeypatch):
-    monkeypatch.setattr("ddz_gateway.accounts.passwords._HASHER", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr("ddz_accounts.passwords._HASHER", PasswordHasher(1, 8, 1))
     return await open_lobby(trusted_proxies="127.0.0.1")
 
 

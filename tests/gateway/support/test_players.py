@@ -10,7 +10,7 @@ from tests.gateway.test_accounts import LOGIN, call, refusal
 
 @pytest.fixture(autouse=True)
 def cheap_hashes(monkeypatch):
-    monkeypatch.setattr("ddz_gateway.accounts.passwords._HASHER", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr("ddz_accounts.passwords._HASHER", PasswordHasher(1, 8, 1))
 
 
 async def test_live_tables_are_listed_filtered_and_paged(lobby, admin):

@@ -63,7 +63,7 @@ def _in_words(found: dict[str, Any]) -> str:
 
 def _shown(value: object) -> str:
     """As JSON where it must be, so that nobody's text can give orders to the terminal."""
-    from ddz_gateway.accounts.names import is_control
+    from ddz_accounts.names import is_control
 
     if value is None:
         return "-"

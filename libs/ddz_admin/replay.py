@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.json import decode
 
+from ddz_accounts.names import is_control
 from ddz_engine import Bid, Double, Game, IllegalMove, Move, PlayCards, sort_cards
-from ddz_gateway.accounts.names import is_control
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.moves import move_of
 from ddz_protocol.public.records import GameRecord

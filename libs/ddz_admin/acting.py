@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 from msgspec.json import decode
 
+from ddz_accounts.names import BadName, clean_name, is_control
+from ddz_accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
 from ddz_admin.looking import CannotDo, Found, Looking
-from ddz_gateway.accounts.names import BadName, clean_name, is_control
-from ddz_gateway.accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
-from ddz_gateway.accounts.refusals import Refused
 from ddz_history.rating import FIRST_RATING
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Outcome
+from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
 from ddz_store.home.support import admin, notices, searches
 from ddz_store.home.support.admin import ActionResult

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from ddz_gateway.accounts.refusals import Refused
+from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
 from ddz_store.home import tries
 from ddz_store.home.tries import Limit

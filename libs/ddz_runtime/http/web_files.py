@@ -1,4 +1,4 @@
-"""Serves the browser client as it was built from web/. It may load nothing but its own files."""
+"""Serves a page as it was built from web/. It may load nothing but its own files."""
 
 import base64
 import gzip
@@ -12,8 +12,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
-
-PAGE = Path(__file__).resolve().parents[1] / "page"
 
 _POLICY = (
     "default-src 'none'; script-src 'self' {boot_script}; style-src 'self'; img-src 'self' data:; "
@@ -57,7 +55,7 @@ def _inline_script_hashes(page: bytes) -> str:
 
 
 class WebFiles:
-    def __init__(self, folder: Path = PAGE) -> None:
+    def __init__(self, folder: Path) -> None:
         self._files = {
             f"/{path.relative_to(folder).as_posix()}": _File.read(path)
             for path in folder.rglob("*")

@@ -8,7 +8,7 @@ from random import Random
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from ddz_gateway.accounts.refusals import Refused
+from ddz_runtime.http.refusals import Refused
 
 # Argon2id with OWASP's least settings; a gateway has its sockets to serve as well.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
+from ddz_accounts.passwords import clean_username
 from ddz_admin.names import players_called
-from ddz_gateway.accounts.passwords import clean_username
-from ddz_gateway.accounts.refusals import Refused
 from ddz_protocol.internal.commands import shard_of
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
+from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
 from ddz_store.home import accounts, seatings, shards
 from ddz_store.home.history.corrections import refunded_among

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
-from ddz_gateway.accounts.refusals import Refused
+from ddz_runtime.http.refusals import Refused
 
 MAX_BODY_BYTES = 4096
 _BODY_SECONDS = 10
@@ -63,7 +63,7 @@ def api_router(tag: str) -> APIRouter:
 
 
 class _JsonRoute(APIRoute):
-    """Takes the body that `RequestLimits` has read, and as JSON whatever it is labelled."""
+    """Takes the body that middleware has left in the state, and as JSON whatever it is labelled."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()

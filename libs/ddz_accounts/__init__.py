@@ -1,0 +1,1 @@
+"""Names, passwords and tokens, as players and staff both have them."""
