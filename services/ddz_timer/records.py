@@ -72,8 +72,8 @@ def _to_make_room(settings: Settings, condition: Condition) -> list[Trim]:
         Trim(records="archived", keep_ms=_FRESH_MS, keep_count=None, most=_AT_ONCE),
         Trim(records="practice", keep_ms=_FRESH_MS, keep_count=None, most=_AT_ONCE),
     ]
-    # A database that is away may yet come back for them.
-    if condition.is_nearly_full or not settings.database_url:
+    # These are the only copies, so they stay until the operator has been told that Redis is full.
+    if condition.is_nearly_full:
         kept = min(settings.most_unarchived_games, _UNARCHIVED_ALWAYS_KEPT)
         trims.append(Trim(records="unarchived", keep_ms=None, keep_count=kept, most=_AT_ONCE))
     return trims

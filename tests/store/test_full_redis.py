@@ -13,6 +13,7 @@ from ddz_store import Store
 from ddz_store.audit import audit
 from ddz_store.connection import Options, connect
 from ddz_store.home.history import archive
+from ddz_store.snapshot.reading import Snapshot
 from ddz_timer.records import RecordKeeper
 from tests.harness.lobby import Lobby
 from tests.harness.probe import Probe
@@ -129,6 +130,23 @@ async def test_past_the_limit_only_practice_gives_way_until_redis_is_nearly_full
     await trim(store, **limits)
     assert probe.games() == sorted(probe.ids("game")) == for_chips[-2:]
     assert probe.history(probe.ids("player")[0]) == for_chips[-2:]
+
+
+async def test_the_only_copy_of_a_game_goes_neither_early_nor_during_a_backup(
+    store, probe, redis, monkeypatch
+):
+    monkeypatch.setattr("ddz_timer.records._UNARCHIVED_ALWAYS_KEPT", 1)
+    tables, backup = await filed(store, probe, *[bare_record()] * 3), Snapshot(store)
+    redis.fill_to(0.87)
+    await trim(store)
+    assert probe.games() == tables
+    redis.fill_to(0.95)
+    assert await backup.begin()
+    await trim(store)
+    assert probe.games() == tables
+    await backup.end()
+    await trim(store)
+    assert probe.games() == tables[-1:]
 
 
 async def test_archived_records_and_practice_make_room(store, probe, redis):

@@ -41,7 +41,10 @@ class Rewrite(Struct, kw_only=True):
 @lua_batch
 @not_durable
 async def trim(store: Store, rows: Sequence[Trim]) -> list[int | Failed]:
-    """Deletes records, with their lines in players' lists, and returns how many."""
+    """Deletes records, with their lines in players' lists, and returns how many.
+
+    It deletes none while a backup is reading Redis.
+    """
 
 
 async def remove_deleted_names(store: Store, player: str | None = None) -> bool:

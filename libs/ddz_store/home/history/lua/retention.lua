@@ -2,6 +2,7 @@
 -- until the name is out of each.
 local clock = require 'clock'
 local fields = require 'fields'
+local guard = require 'snapshot.guard'
 local keys = require 'keys'
 
 local retention = {}
@@ -24,6 +25,8 @@ local function count(records)
 end
 
 function retention.trim(records, keep_ms, keep_count, most)
+  -- A backup copies what is deleted, so games would go on being dropped and no room be made.
+  if redis.call('EXISTS', guard.lease) == 1 then return 0 end
   local list = LISTS[records]
   local surplus = math.max(
     keep_ms and redis.call('ZCOUNT', list, '-inf', clock.now - tonumber(keep_ms)) or 0,
