@@ -79,6 +79,7 @@ class LiveParty:
             # Somebody who joined during the game has been waiting for the host only since its end.
             for said in party.state.ready.values():
                 said.since = max(said.since, game.settled_at)
+        party.state.sheet.remove_names(stored.deleted)
         for player in stored.players:
             if player.party != stored.id:
                 party.unseat(player)

@@ -1,9 +1,10 @@
 """The score of a friends' table. It is kept by person, so it outlasts changes of seats."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from ddz_protocol.kept_records import DELETED_NAME
 from ddz_store.home.parties import SettledGame
 from ddz_store.home.players import Player
 
@@ -30,6 +31,14 @@ class ScoreSheet(Struct):
     # By id, in the order of their first games.
     people: dict[str, Person] = {}
     games: list[Game] = []
+
+    @property
+    def players(self) -> list[str]:
+        return [id for id in self.people if id not in BOT_IDS]
+
+    def remove_names(self, deleted: Iterable[str]) -> None:
+        for id in self.people.keys() & deleted:
+            self.people[id] = Person(DELETED_NAME, total=self.people[id].total)
 
     def add(self, game: SettledGame, known: Mapping[str, Player]) -> None:
         scores = {}

@@ -34,6 +34,19 @@ async def test_the_score_is_kept_by_person_while_friends_come_and_go(lobby):
     ]
 
 
+async def test_a_deleted_accounts_name_leaves_the_sheet(lobby):
+    stays, left, seated = players = await lobby.connect_three()
+    await gather(lobby, players)
+    await start(players)
+    await Game(players).pass_three_times()
+    await left.do("party_leave")
+    for player in (left, seated):
+        headers = {"X-DDZ-Token": player.account.token}
+        assert (await lobby.http.delete("/api/me", headers=headers)).is_success
+    party = await party_where(stays, lambda party: party["seats"].count(None) == 2)
+    assert [one["name"] for one in party["people"]] == [stays.account.name, *["(deleted)"] * 2]
+
+
 async def test_the_sheet_is_bounded_and_the_count_of_games_is_not(lobby):
     players = await lobby.connect_three()
     code = await gather(lobby, players)

@@ -28,6 +28,8 @@ class StoredParty(Reply):
     players: list[Player]
     # The games that have been settled since then.
     games: list[SettledGame]
+    # Those of its members and scorers who have no account any more.
+    deleted: list[str]
 
 
 class PartyChange(Struct):
@@ -38,5 +40,7 @@ class PartyChange(Struct):
     watch_code: str
     state: str
     members: list[str]
+    # The people on its score sheet.
+    scorers: list[str]
     # Whether its game should start. `lobby.load_ready_parties` then lists it.
     is_ready: bool

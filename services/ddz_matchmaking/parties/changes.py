@@ -16,6 +16,7 @@ def stored(party: LiveParty, *places: Place) -> Change:
         watch_code=party.watch_code,
         state=to_text(party.state),
         members=[member.id for member in party.members],
+        scorers=party.state.sheet.players,
         is_ready=party.can_start,
     )
     return Change(seen=versions_of(*party.players.values()), places=list(places), party=written)

@@ -34,10 +34,14 @@ end
 -- A `StoredParty` of parties.py, or nothing.
 function parties.read(id)
   local party = id and fields.read(keys.party(id),
-    'version', 'code', 'watch_code', 'members', 'state', 'results')
+    'version', 'code', 'watch_code', 'members', 'scorers', 'state', 'results')
   if not (party and party.version) then return end
   party.id, party.now, party.players, party.games = id, clock.now, {}, {}
   for member in party.members:gmatch('%S+') do table.insert(party.players, players.read(member)) end
+  party.deleted = {}
+  for player in (party.members .. ' ' .. (party.scorers or '')):gmatch('%S+') do
+    if redis.call('EXISTS', keys.player(player)) == 0 then table.insert(party.deleted, player) end
+  end
   for game, at, seated, scores in party.results:gmatch('(%S+) (%d+) (%S+) (%S+)\n') do
     table.insert(party.games, {
       table = game, settled_at = at, players = fields.by_seat(seated),
@@ -90,7 +94,8 @@ function parties.write(change, new_version)
   if old_code then redis.call('DEL', keys.code(old_code)) end
   redis.call('HSET', keys.party(change.id), 'version', new_version, 'state', change.state,
     'code', change.code, 'watch_code', change.watch_code,
-    'members', table.concat(change.members, ' '), 'results', '')
+    'members', table.concat(change.members, ' '), 'scorers', table.concat(change.scorers, ' '),
+    'results', '')
   redis.call('MSET', keys.code(change.code), change.id, keys.code(change.watch_code), change.id)
   put_off_expiry(change.id, change)
   if change.is_ready then

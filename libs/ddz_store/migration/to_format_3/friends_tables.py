@@ -40,6 +40,7 @@ async def _converted(store: Store, party: Entry) -> list[Entry]:
     # A second run must make the same watch code, which must not give the invitation away.
     secret = "".join(account.get("tokens", "") for account in accounts.values())
     watch_code = new_code(Random(code + secret))
+    sheet = _sheet(old) if "played" in old else _sheet_of_format_1(old, accounts)
     state = {
         "written_by": 1,
         "room": old.get("room"),
@@ -48,13 +49,14 @@ async def _converted(store: Store, party: Entry) -> list[Entry]:
         "host": old["host"] if old.get("host") in members else members[0],
         "seats": seats,
         "bots": old.get("bots") == "1",
-        "sheet": _sheet(old) if "played" in old else _sheet_of_format_1(old, accounts),
+        "sheet": sheet,
     }
     fields = {
         "version": "0",
         "code": code,
         "watch_code": watch_code,
         "members": " ".join(members),
+        "scorers": " ".join(id for id in sheet["people"] if not id.startswith("bot")),
         "state": json.dumps(state),
         "results": "",
     }
