@@ -2,8 +2,9 @@
 
 Every request passes here before it reaches a route. A caller is an account, or else an address.
 
-1. A caller past their allowance is refused. An address that keeps being refused is answered
-   late, because answering a thousand connections at once would by itself fill the event loop.
+1. A caller past their allowance is refused. An address's accounts also share one allowance, for all
+   that they ask beyond a page's usual pace. An address that keeps being refused is answered late,
+   because answering a thousand connections at once would by itself fill the event loop.
 2. The rest take turns, a few at a time for each caller and for each address. So no burst stalls the
    event loop, and no address can fill the queue for Redis or the database.
 """
@@ -31,6 +32,8 @@ from ddz_runtime.process.service import Context
 _BURST_SECONDS = 5
 # These come with no token, and must get through while a neighbour floods another route.
 _COUNTED_APART = ("/ws", "/healthz")
+# More than the page asks for, so that no school is held up by the allowance that it shares.
+_USUAL_A_SECOND, _USUAL_AT_ONCE = 1, 20
 _PROMPT_REFUSALS_A_SECOND = 20
 _LATE_REFUSAL_SECONDS = (2, 6)
 _MOST_LATE_REFUSALS = 10_000
@@ -87,6 +90,7 @@ class _Limits:
     def __init__(self, context: Context) -> None:
         per_second = context.settings.requests_per_second
         self.requests = _allowances(per_second)
+        self._usual = Allowances(_USUAL_A_SECOND, _USUAL_AT_ONCE)
         self._owners = TokenOwners(context.store, lookups=_allowances(per_second))
         self._prompt_refusals = _allowances(_PROMPT_REFUSALS_A_SECOND)
         self._late_refusals = 0
@@ -95,12 +99,13 @@ class _Limits:
 
     async def admit(self, request: Request, address: str) -> str:
         """Returns the caller, or raises `Refused`."""
-        caller = address
+        caller, account = address, None
         if (path := request.scope["path"]) in _COUNTED_APART:
             caller = f"{path} {address}"
         elif token := _token_of(request):
-            caller = await self._owners.find(token, address) or address
-        if self.requests.take(caller):
+            account = await self._owners.find(token, address)
+            caller = account or address
+        if self.requests.take(caller) and (not account or self._fits_address(account, address)):
             return caller
         metrics.REFUSED_REQUESTS.inc()
         if not self._prompt_refusals.take(address) and self._late_refusals < _MOST_LATE_REFUSALS:
@@ -111,6 +116,9 @@ class _Limits:
             finally:
                 self._late_refusals -= 1
         raise Refused("rate_limited", 1, "Too many requests. Slow down.", "too_many_requests")
+
+    def _fits_address(self, account: str, address: str) -> bool:
+        return self._usual.take(account) or self.requests.take(f"accounts {address}")
 
     @asynccontextmanager
     async def turn(self, caller: str, address: str) -> AsyncIterator[None]:

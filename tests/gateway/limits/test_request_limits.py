@@ -57,6 +57,23 @@ async def test_an_account_is_counted_by_itself_and_a_made_up_token_is_not(limite
     assert await status(limited, "/api/me", Authorization=f"Bearer {second.token}") == 200
 
 
+async def test_more_accounts_give_an_address_no_more_than_a_pages_pace_for_each(
+    open_lobby, monkeypatch
+):
+    monkeypatch.setattr(request_limits, "Allowances", lambda _, most: Allowances(2**-20, most))
+    monkeypatch.setattr(request_limits, "_USUAL_AT_ONCE", 2)
+    lobby = await open_lobby(requests_per_second=1, trusted_proxies="127.0.0.1")
+    tokens = [(await lobby.sign_up()).token for _ in range(4)]
+
+    async def answered(token, address=SCHOOL):
+        asked = [await status(lobby, "/api/rooms", address, X_DDZ_Token=token) for _ in range(5)]
+        return asked.count(200)
+
+    assert [await answered(token) for token in tokens[:3]] == [2 + 3, 2 + 2, 2]
+    assert await answered(tokens[3], ELSEWHERE) == 5
+    assert await status(lobby, "/api/rooms") == 200
+
+
 async def test_new_sockets_have_an_allowance_apart_from_their_addresss_requests(limited):
     async def open_socket(address=SCHOOL, **headers):
         url = limited.stack.urls[0].replace("http", "ws") + "/ws"
