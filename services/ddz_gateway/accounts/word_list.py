@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ddz_accounts.names import MAX_NAME_CHARS
 from ddz_gateway.accounts.spelling import is_unspaced
+from ddz_runtime.process.logs import log
 
 # A # inside a Latin word stands for a letter, as in f#ck.
 _COMMENT = re.compile(r"(?<![A-Za-z0-9*@$%!])#.*|#\s.*|^sep=.$")
@@ -24,6 +25,10 @@ _HEADING = re.compile(
     r"((bad|banned|forbidden|key)[ _]?)?words?|terms?|(敏感|违禁|屏蔽|关键)?词语?", re.IGNORECASE
 )
 _MOST_TITLE_ROWS = 4
+# Public lists have phrases of three long words. Longer ones have a small word too, as sentences do.
+_MOST_WORDS_OF_A_BARE_PHRASE = 3
+_SMALL_WORD = re.compile(r"\S\S?|the|and|you|your|for|with", re.IGNORECASE)
+_MOST_LINES_NAMED = 10
 
 
 class _Row(NamedTuple):
@@ -39,11 +44,20 @@ def entries_in(text: str) -> list[str]:
         rows = [row._replace(cells=[_LAST_NUMBER.sub("", c) for c in row.cells]) for row in rows]
     # Lists of a word to a line have some phrases. Where most lines have spaces, those part words.
     spaced = {row.line for row in rows if _has_only_spaces_to_part_it(row)}
-    listing_lines = spaced if 2 * len(spaced) > len(rows) else set()
-    entries = []
+    is_mostly_spaced = 2 * len(spaced) > len(rows)
+    entries, barring_nothing = [], []
     for row in rows:
+        lists_words = row.line in spaced and (is_mostly_spaced or _is_no_phrase(row.cells[0]))
         for part in chain.from_iterable(map(_parted_at_slashes, row.cells)):
-            entries += _parted_at_spaces(part, row.line, row.line in listing_lines)
+            entries += _parted_at_spaces(part, row.line, lists_words)
+        if row.line in spaced and " " in entries[-1] and _fits_no_name(entries[-1]):
+            barring_nothing.append(row.line)
+    if barring_nothing:
+        log.warning(
+            "these lines of DDZ_FORBIDDEN_WORDS_FILE are read as phrases, which no name can hold; "
+            "if they are separate words, put commas between them",
+            lines=barring_nothing[:_MOST_LINES_NAMED],
+        )
     return entries
 
 
@@ -92,6 +106,16 @@ def _has_only_spaces_to_part_it(row: _Row) -> bool:
     return len(row.cells) == 1 and not row.is_quoted and "/" not in row.cells[0] and len(words) > 1
 
 
+def _is_no_phrase(cell: str) -> bool:
+    words = cell.split()
+    is_long = len(words) > _MOST_WORDS_OF_A_BARE_PHRASE and _fits_no_name(cell)
+    return is_long and not any(map(_SMALL_WORD.fullmatch, words))
+
+
+def _fits_no_name(phrase: str) -> bool:
+    return len(phrase.replace(" ", "")) > MAX_NAME_CHARS
+
+
 def _parted_at_slashes(cell: str) -> list[str]:
     return [cell] if _SLASH_IN_ONE_ENTRY.search(cell) else cell.split("/")
 
@@ -102,8 +126,8 @@ def _parted_at_spaces(cell: str, line: int, may_be_a_list: bool) -> list[str]:
         return words
     if not may_be_a_list:
         return [cell]
-    if len("".join(words)) > MAX_NAME_CHARS:
-        return words  # As a phrase it would fit in no name.
+    if _fits_no_name(cell):
+        return words
     raise ValueError(
         f"line {line}, {cell!r}, may be one phrase or several words; "
         "put commas between words, or quotation marks round a phrase"

@@ -1,4 +1,5 @@
 import pytest
+from structlog.testing import capture_logs
 
 from ddz_gateway.accounts.forbidden_words import ForbiddenWords, load_forbidden_words
 from ddz_gateway.accounts.word_list import entries_in
@@ -78,6 +79,7 @@ def test_a_list_is_read_however_it_is_laid_out(text):
         ("admin,root,69", ["admin", "root", "69"]),
         ("管理员 客服　官方", ["管理员", "客服", "官方"]),
         ("admin moderator support staff", ["admin", "moderator", "support", "staff"]),
+        ("a\nb\nadmin moderator root staff", ["a", "b", "admin", "moderator", "root", "staff"]),
         ("admin\nblue waffle", ["admin", "blue waffle"]),
         ('"blue waffle"', ["blue waffle"]),
         (f"admin\n{LONG}", ["admin", LONG]),
@@ -87,6 +89,13 @@ def test_a_list_is_read_however_it_is_laid_out(text):
 )
 def test_words_are_told_from_phrases(text, entries):
     assert entries_in(text) == entries
+
+
+def test_the_lines_of_phrases_that_can_bar_nothing_are_named():
+    phrases = ["leather straight jacket", "blue waffle", LONG]
+    with capture_logs() as logged:
+        assert entries_in("\n".join([*"abc", *phrases])) == [*"abc", *phrases]
+    assert [one["lines"] for one in logged] == [[4, 6]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
