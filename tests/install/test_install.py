@@ -1,5 +1,6 @@
 """What people get who install ddz rather than clone it."""
 
+import os
 import re
 import shutil
 import signal
@@ -14,6 +15,7 @@ from packaging.utils import canonicalize_name
 from uv import find_uv_bin
 
 from tests.harness.ddz_command import PROJECT, Up, play_a_game
+from tests.harness.fake_programs import write_program
 
 LOCK = PROJECT / "requirements.lock"
 
@@ -78,14 +80,12 @@ def test_a_source_distribution_carries_the_page_and_so_needs_no_node(repository,
 
 
 @pytest.mark.long
-def test_a_machine_with_no_node_gets_one_from_pypi_to_build_the_page(repository, tmp_path):
-    programs = tmp_path / "bin"
-    programs.mkdir()
-    for name in ("git", "sh"):
-        (programs / name).symlink_to(shutil.which(name))
+def test_a_machine_with_no_usable_node_gets_one_from_pypi(repository, tmp_path):
+    write_program(tmp_path / "bin/node", "echo v12.22.9")
+    write_program(tmp_path / "bin/npm", "exit 1")
     options = ["--python", sys.executable, "--no-deps", "--no-cache", "--target", "site"]
     command = [find_uv_bin(), "pip", "install", *options, f"git+{repository.as_uri()}"]
-    run(shutil.which("env"), f"PATH={programs}", *command, folder=tmp_path)
+    run("env", f"PATH={tmp_path}/bin:{os.environ['PATH']}", *command, folder=tmp_path)
     assert (tmp_path / "site/ddz_gateway/page/index.html").exists()
 
 

@@ -7,7 +7,7 @@ export const say = base.with({
   },
   dismiss: { en: "Dismiss", zh: "不再显示" },
   savesNothing: {
-    en: "Nothing is saved: accounts and games end with this server.",
-    zh: "本服务器不保存数据，停止后账号和牌局都会消失。",
+    en: "Nothing is saved when this server stops.",
+    zh: "本服务器不保存数据，停止后全部消失。",
   },
 });
