@@ -19,8 +19,6 @@ NEARLY_FULL_FROM = 0.9
 
 # A replica reports every second, and a silent one counts as online for a minute.
 _MOST_LAG_SECONDS = 3
-_INFO_SECTIONS = ("memory", "persistence", "replication")
-_CONFIG_NAMES = ("maxmemory-policy", "appendonly", "appendfsync")
 # Like the fences, these describe the servers, and are no part of ddz's data.
 _MARK_KEY, _PROBE_KEY = "fence:replicas", "fence:probe"
 
@@ -36,9 +34,6 @@ class Condition:
     max_memory: int
     # The share in use of that limit, or else of half its machine's memory.
     fullness: float
-    # None where the server will not say.
-    eviction_policy: str | None
-    logs_each_write: bool | None
 
     @property
     def is_nearly_full(self) -> bool:
@@ -65,17 +60,11 @@ class Inspector:
         self._mark: _Mark | None = None
 
     async def inspect(self, prefix: str) -> Condition:
+        asked = [("INFO", "memory"), ("INFO", "replication")]
         acknowledging, stored_mark, *replies = await self._send(
-            [
-                ("WAIT", 0, 1),
-                ("GET", prefix + _MARK_KEY),
-                *(("INFO", section) for section in _INFO_SECTIONS),
-                *(("CONFIG", "GET", name) for name in _CONFIG_NAMES),
-            ]
+            [("WAIT", 0, 1), ("GET", prefix + _MARK_KEY), *asked]
         )
-        lines = [line for one in replies if isinstance(one, str) for line in one.splitlines()]
-        info = dict(line.split(":", 1) for line in lines if ":" in line)
-        config = dict(one for one in replies if isinstance(one, list) and one)
+        info = _read_info(replies)
         allows_wait = isinstance(acknowledging, int)
         lags = _lags_of_replicas(info)
         online = len(lags) if info or not allows_wait else acknowledging
@@ -91,9 +80,19 @@ class Inspector:
             used_memory=used,
             max_memory=max_memory,
             fullness=used / limit if limit else 0,
-            eviction_policy=info.get("maxmemory_policy") or config.get("maxmemory-policy"),
-            logs_each_write=_logs_each_write(info, config),
         )
+
+    async def read_settings(self) -> tuple[str | None, bool | None]:
+        """Its eviction policy, and whether it logs each write. None is what it will not say."""
+        names = ("maxmemory-policy", "appendonly", "appendfsync")
+        asked = [("CONFIG", "GET", name) for name in names]
+        replies = await self._send([("INFO", "memory"), ("INFO", "persistence"), *asked])
+        info = _read_info(replies)
+        config = dict(one for one in replies if isinstance(one, list) and one)
+        policy = info.get("maxmemory_policy") or config.get("maxmemory-policy")
+        if info.get("aof_enabled") == "0" or config.get("appendonly") == "no":
+            return policy, False
+        return policy, config["appendfsync"] == "always" if "appendfsync" in config else None
 
     async def probe_log(self, prefix: str) -> bool | None:
         """Whether a write is on disk once it is answered. Redis says so from 7.2 on."""
@@ -125,6 +124,11 @@ class Inspector:
         return listed.barred + 1 if online > listed.barred or (had and listed.promotable) else 0
 
 
+def _read_info(replies: list[Any]) -> dict[str, str]:
+    lines = [line for one in replies if isinstance(one, str) for line in one.splitlines()]
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
 def _read_mark(stored: Any) -> _Mark | None:
     count, _, stream = stored.partition(" ") if isinstance(stored, str) else ("", "", "")
     return _Mark(int(count), stream) if count.isdecimal() else None
@@ -153,9 +157,3 @@ def _lags_of_replicas(info: dict[str, str]) -> list[int]:
         if replica.get("state") == "online"
         and (replica.get("port") != "0" or replica.get("ip") == "0.0.0.0")
     ]
-
-
-def _logs_each_write(info: dict[str, str], config: dict[str, str]) -> bool | None:
-    if info.get("aof_enabled") == "0" or config.get("appendonly") == "no":
-        return False
-    return config["appendfsync"] == "always" if "appendfsync" in config else None

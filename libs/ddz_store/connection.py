@@ -18,7 +18,7 @@ from ddz_store.tags import slot_of
 
 _TIMEOUT_SECONDS = 4
 _REPLICA_WAIT_MS = 1_000
-# A process's count of its own writes outlives it by this long.
+# A process's count of its own writes outlives it by about this long.
 _FENCE_SECONDS = 86_400
 _CONDITION_SECONDS = 1
 # A full Redis lets a script finish once it has made a write, and this one changes nothing.
@@ -90,7 +90,11 @@ class Connection:
         # The prefix is declared as the script's one key. No key has that name, so while its slot is
         # being moved a Cluster refuses the whole script, where it would otherwise fail half-way.
         send = self._send_durably if durable else self._send_alone
-        if (await self.condition(prefix)).is_nearly_full and self._options.writes_when_full:
+        # Only a durable call needs a fresh count of replicas. If an older look at the memory is
+        # wrong, Redis refuses the call, and the next one looks again.
+        condition = self._condition if self._condition and not durable else None
+        condition = condition or await self.condition(prefix)
+        if condition.is_nearly_full and self._options.writes_when_full:
             return await send(
                 ("EVAL", _EVEN_IF_FULL + script.source, 1, prefix, *arguments), prefix
             )
@@ -137,9 +141,11 @@ class Connection:
         if now - self._fenced_at > _FENCE_SECONDS / 2:
             self._fences_acknowledged = 0  # It may have expired.
         fence, acknowledged = prefix + self._fence, self._fences_acknowledged
-        commands: list[Command] = [command, ("INCR", fence), ("EXPIRE", fence, _FENCE_SECONDS)]
+        commands: list[Command] = [command, ("INCR", fence)]
         if condition.is_nearly_full:
-            commands[1:] = [("EVAL", _FENCE_EVEN_IF_FULL, 1, fence)]
+            commands[1] = ("EVAL", _FENCE_EVEN_IF_FULL, 1, fence)
+        elif not acknowledged or now // 3600 > self._fenced_at // 3600:  # Once an hour.
+            commands.append(("EXPIRE", fence, _FENCE_SECONDS))
         # A service accepts a Redis that refuses WAIT only under DDZ_REDIS_MAY_LOSE_DATA.
         cannot_wait = self._options.replicas == "auto" and not condition.allows_wait
         if needed := 0 if cannot_wait else condition.replicas_needed:

@@ -57,16 +57,16 @@ async def _assess_primary(slot: Slot) -> Safety:
     if isinstance(connection.link, MemoryLink):
         return Safety([], [])  # `ddz up --embedded` says for itself that it saves nothing.
     problems, remedies, unknowns = [], [], []
-    if condition.eviction_policy is None:
+    eviction_policy, logs_each_write = await connection.inspector.read_settings()
+    if eviction_policy is None:
         unknowns.append("maxmemory-policy noeviction")
-    elif condition.eviction_policy != "noeviction":
-        problems.append(f"deletes keys when it is full ({condition.eviction_policy})")
+    elif eviction_policy != "noeviction":
+        problems.append(f"deletes keys when it is full ({eviction_policy})")
         remedies.append("set maxmemory-policy noeviction")
     if condition.replicas_needed and not condition.allows_wait:
         problems.append("has a replica but refuses WAIT, so a failover would undo answered moves")
         remedies.append("allow WAIT")
     if not (condition.replicas_needed and condition.allows_wait):
-        logs_each_write = condition.logs_each_write
         if logs_each_write is None:
             logs_each_write = await connection.inspector.probe_log(await slot.prefix())
         if logs_each_write is None:

@@ -5,6 +5,7 @@ It answers a batch's requests, and then seats whoever can be seated.
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from msgspec.json import Decoder
 
@@ -21,9 +22,10 @@ from ddz_protocol.internal.commands import (
 )
 from ddz_protocol.internal.deliveries import Answer, PartyChanged
 from ddz_protocol.messages import UNREADABLE, to_text
-from ddz_protocol.public.requests import Ready
+from ddz_protocol.public.requests import Join, Ready
 from ddz_runtime.bus.queues import MATCHMAKING, Mail, gateway_queue, table_queue
 from ddz_runtime.bus.worker import Worker, dead_letter
+from ddz_runtime.config.rooms import Room
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
 from ddz_store import Failed
@@ -52,13 +54,19 @@ class MatchmakingService(Service):
     async def handle(self, commands: list[MatchmakingCommand]) -> Mail:
         store, mail = self.context.store, Mail()
         if heartbeat := newest_heartbeat(commands):
-            await shards.record_heartbeat(store, queue=MATCHMAKING, sent_at=heartbeat.home_sent_at)
-            await shards.want(store, self.context.settings.table_shards)
+            sent_at, wanted = heartbeat.home_sent_at, self.context.settings.table_shards
+            await shards.record_heartbeat(
+                store, queue=MATCHMAKING, sent_at=sent_at, shards_wanted=wanted
+            )
         asks = unanswered = [command for command in commands if isinstance(command, AskLobby)]
         for _ in range(_MAX_ROUNDS):
             unanswered = await self._answer(unanswered, mail)
-        await self._seat(self._decide_rooms, mail)
-        if heartbeat or any(isinstance(ask.request, Ready) for ask in asks):
+        # A heartbeat seats whoever waits for bots, for a shard, or for a worker that has died.
+        looks_everywhere = heartbeat and not heartbeat.rest_ms
+        joined = {ask.request.room for ask in asks if isinstance(ask.request, Join)}
+        rooms = [one for one in self.context.rooms.values() if looks_everywhere or one.id in joined]
+        await self._seat(partial(self._decide_rooms, rooms), mail)
+        if looks_everywhere or any(isinstance(ask.request, Ready) for ask in asks):
             await self._seat(self._decide_parties, mail)
         return mail
 
@@ -97,15 +105,17 @@ class MatchmakingService(Service):
                     for table in result.tables:
                         log.debug("players seated", table=table)
                         mail.add(table_queue(shard_of(table)), Wake(table))
-            if all(isinstance(result, Failed) for result in results):
+            # More may be waiting after a conflict, a full page, or a change that seated nobody.
+            is_done = all(isinstance(one, Failed) or (one and one.tables) for one in results)
+            if is_done and len(results) < _TABLES_A_ROUND:
                 return
 
-    async def _decide_rooms(self, mail: Mail) -> list[Change]:
+    async def _decide_rooms(self, rooms: list[Room], mail: Mail) -> list[Change]:
         context, changes = self.context, []
         bot_fill_ms = round(context.settings.bot_fill_seconds * 1000)
-        pages = [QueuePage(room=room, most=3 * _TABLES_A_ROUND) for room in context.rooms]
+        pages = [QueuePage(room=room.id, most=3 * _TABLES_A_ROUND) for room in rooms]
         queues = await lobby.load_queue(context.store, pages)
-        for room, queue in zip(context.rooms.values(), queues, strict=True):
+        for room, queue in zip(rooms, queues, strict=True):
             if isinstance(queue, Failed):
                 dead_letter(mail, MATCHMAKING, "", f"cannot seat: {queue.error}")
             elif queue:

@@ -125,6 +125,8 @@ class TimerService(Service):
         return 0 if len(tables) == MAX_BATCH else _SEATINGS_SECONDS
 
     async def _sweep_dead_gateway(self) -> float:
+        if not (self._survey and self._survey[0].ailing):
+            return _SWEEP_SECONDS
         if gateway := await presence.sweep_dead_gateway(self.context.store, MAX_BATCH):
             log.warning("a gateway's lease ran out; taking its players off line", gateway=gateway)
             return 0

@@ -6,12 +6,6 @@ from ddz_store.store import Store
 
 @lua_call
 @not_durable
-async def want(store: Store, count: int) -> None:
-    """New tables open on this many. A shard beyond them stays in use for the games that it has."""
-
-
-@lua_call
-@not_durable
 async def count_in_use(store: Store) -> int: ...
 
 
@@ -21,5 +15,10 @@ async def may_open_tables(store: Store) -> bool: ...
 
 
 @lua_call
-async def record_heartbeat(store: Store, *, queue: str | int, sent_at: int) -> None:
-    """One has got through "matchmaking", or the queue of the shard of this number."""
+async def record_heartbeat(
+    store: Store, *, queue: str | int, sent_at: int, shards_wanted: int | None = None
+) -> None:
+    """One has got through "matchmaking", or the queue of the shard of this number.
+
+    New tables open on `shards_wanted` shards. One beyond them stays in use for its games.
+    """

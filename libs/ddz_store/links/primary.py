@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import hiredis
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, ConnectionPool, SSLConnection
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -89,6 +90,8 @@ class PrimaryLink:
         self._locator = locator
         self._url: str | None = None
         self._pool: ConnectionPool | None = None
+        # One is kept out of the pool, whose locks and counts cost as much as the rest of a call.
+        self._spare: AbstractConnection | None = None
 
     @property
     def address(self) -> str:
@@ -101,8 +104,11 @@ class PrimaryLink:
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
         pool = self._pool or await self._open()
-        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        spare, self._spare = self._spare, None
+        connection = spare or await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
+            if spare:
+                await pool.ensure_connection(spare)
             # redis-py would check a batch's thousands of arguments one by one, in Python.
             packed = map(hiredis.pack_command, commands)  # type: ignore[arg-type]
             await connection.send_packed_command(b"".join(packed))
@@ -116,7 +122,10 @@ class PrimaryLink:
         finally:
             if pool is not self._pool:
                 await connection.disconnect(nowait=True)
-            await pool.release(connection)
+            if pool is self._pool and self._spare is None:
+                self._spare = connection
+            else:
+                await pool.release(connection)
 
     async def reset(self) -> None:
         await self._drop_pool(calls_under_way_too=False)
@@ -137,10 +146,12 @@ class PrimaryLink:
         return self._pool
 
     async def _drop_pool(self, calls_under_way_too: bool) -> None:
-        pool, self._pool = self._pool, None
+        pool, spare, self._pool, self._spare = self._pool, self._spare, None, None
         if pool:
             with suppress(exceptions.RedisError, OSError):
                 async with asyncio.timeout(_CLOSE_SECONDS):
+                    if spare:
+                        await pool.release(spare)
                     await pool.disconnect(inuse_connections=calls_under_way_too)
 
 

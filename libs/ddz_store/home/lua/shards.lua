@@ -30,15 +30,7 @@ function shards.heartbeat_age(queue)
   return sent_at and clock.now - tonumber(sent_at)
 end
 
-function shards.record_heartbeat(queue, sent_at)
-  local age = shards.heartbeat_age(queue)
-  if not age or clock.now - age < tonumber(sent_at) then
-    local counts_until = math.min(clock.now, tonumber(sent_at)) + rest.pause_ms()
-    redis.call('HSET', keys.shards, 'heartbeat:' .. queue, counts_until)
-  end
-end
-
-function shards.want(count)
+local function want(count)
   local in_use, wanted = shards.count_in_use(), tonumber(count)
   local last_needed_at = tonumber(redis.call('HGET', keys.shards, 'last_needed_at')) or 0
   -- The last shard stays in use until its games have ended, and their tables have expired.
@@ -51,6 +43,15 @@ function shards.want(count)
   end
   redis.call('HSET', keys.shards, 'wanted', wanted, 'in_use', math.max(in_use, wanted),
     'last_needed_at', clock.now)
+end
+
+function shards.record_heartbeat(queue, sent_at, shards_wanted)
+  if shards_wanted then want(shards_wanted) end
+  local age = shards.heartbeat_age(queue)
+  if not age or clock.now - age < tonumber(sent_at) then
+    local counts_until = math.min(clock.now, tonumber(sent_at)) + rest.pause_ms()
+    redis.call('HSET', keys.shards, 'heartbeat:' .. queue, counts_until)
+  end
 end
 
 local keeping_up

@@ -33,7 +33,8 @@ function holdings.read_played(cursor)
   local players = {}
   for _, key in ipairs(page[2]) do
     -- The audit tells of a damaged account.
-    local is_read, one = pcall(played, key:sub(#keys.player('') + 1), accepted_at, oldest_waiting_at)
+    local player = key:sub(#keys.player('') + 1)
+    local is_read, one = pcall(played, player, accepted_at, oldest_waiting_at)
     if is_read and one then players[#players + 1] = one end
   end
   return {cursor = page[1], players = players}
