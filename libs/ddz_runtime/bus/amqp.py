@@ -198,6 +198,7 @@ class AmqpBus(Bus):
             with suppress(Unavailable):
                 async with link.own_channel() as spare, link.call():
                     await self._topology.unbind_inbox(spare, queue, earlier)
+        link.may_idle = False
         inbox = self._inboxes[queue] = f"{queue}.{secrets.token_hex(4)}"
         return await self._topology.declare_inbox(channel, queue, inbox)
 

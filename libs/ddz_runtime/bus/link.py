@@ -25,6 +25,9 @@ _CLOSE_SECONDS = 1
 _ABANDON_SECONDS = 30
 _TICK_SECONDS = 0.25
 _PING_AFTER_SECONDS = 0.5
+# For a link that has made no call for `_BUSY_SECONDS`. A silent node is given up no later for it.
+_IDLE_PING_AFTER_SECONDS = 1
+_BUSY_SECONDS = 0.4
 _SILENT_SECONDS = 2
 # Longer than the queues take to elect new leaders when a node is killed.
 _CALL_SECONDS = 5
@@ -47,7 +50,9 @@ class Link:
         self.why_lost = "the connection was lost"
         # During a disk or memory alarm, the broker reads nothing that is published.
         self.has_alarm = False
-        self._received_at = self._confirmed_at = self._clock()
+        # A gateway's lease rests on `heard_at`, so its link never counts as idle.
+        self.may_idle = True
+        self._received_at = self._confirmed_at = self._called_at = self._clock()
         # When the oldest unconfirmed message was published that no ping has followed yet.
         self._unproven_since: float | None = None
         self._calls: set[asyncio.Timeout] = set()
@@ -102,6 +107,7 @@ class Link:
         """Around any use of a channel. Raises `Unavailable` on an error, or when time is up."""
         if self.lost.is_set():
             raise Unavailable(self.why_lost)
+        self._called_at = self._clock()
         async with as_unavailable(), asyncio.timeout(seconds) as call:
             self._calls.add(call)
             try:
@@ -151,7 +157,9 @@ class Link:
         counted_from = self._clock()
         while not self.lost.is_set():
             began = self._clock()
-            if (until_ping := self.heard_at + _PING_AFTER_SECONDS - began) > 0:
+            is_idle = self.may_idle and not self._calls and began - self._called_at > _BUSY_SECONDS
+            ping_after = _IDLE_PING_AFTER_SECONDS if is_idle else _PING_AFTER_SECONDS
+            if (until_ping := self.heard_at + ping_after - began) > 0:
                 await asyncio.sleep(until_ping)
             else:
                 if pinging is None or pinging.done():

@@ -54,7 +54,8 @@ class Hub(Service):
             for part in (inbox, self._presence, self.lease, self.watchers):
                 tasks.create_task(part.run())
             tasks.create_task(look_over(self.context, self.sessions, self._channels))
-            while job := await self._jobs.get():
+            while True:
+                job = await self._jobs.get()
                 tasks.create_task(job())
 
     async def shut_down(self) -> None:
