@@ -19,12 +19,12 @@ _MOVED_TO_THE_SEATING = ("reserve", "party", "called_off")
 _SECOND = re.compile(r"(?<=;[0-9a-f]{12})[0-9a-f]{8}")
 
 
-async def convert_tables(source: Store, target: Store, names: Iterable[str]) -> None:
+async def convert_tables(store: Store, names: Iterable[str]) -> None:
     """They all go to shard 0, which is what an id without a shard's number means."""
     home: list[Entry] = []
     shard: list[Entry] = []
     live = []
-    for name, entry in (await read_entries(source, names)).items():
+    for name, entry in (await read_entries(store, names)).items():
         id, table = name.removeprefix(TABLES), entry.fields
         players = table.get("players", "").split(",")
         if len(players) != 3:
@@ -34,13 +34,13 @@ async def convert_tables(source: Store, target: Store, names: Iterable[str]) -> 
             home.append(Entry.of_hash(f"seating:{id}", _seating_of(table)))
         if table.get("seq") != "0":
             kept = {field: table[field] for field in table if field not in _MOVED_TO_THE_SEATING}
-            stamps = await _stamps_of(source, players)
+            stamps = await _stamps_of(store, players)
             shard.append(Entry.of_hash(name, kept | stamps, entry.ms_left))
-    await write_entries(target.shard(0), shard)
-    await write_entries(target, home)
+    await write_entries(store.shard(0), shard)
+    await write_entries(store, home)
     # A timer wakes each for its seating, and the worker then makes the table due.
     waking = [Entry("seatings", "zset", ["0", id]) for id in live]
-    await write_entries(target, waking, adding=True)
+    await write_entries(store, waking, adding=True)
 
 
 def _seating_of(table: dict[str, str]) -> dict[str, str]:
@@ -51,9 +51,9 @@ def _seating_of(table: dict[str, str]) -> dict[str, str]:
     return seating | {field: table[field] for field in _MOVED_TO_THE_SEATING if field in table}
 
 
-async def _stamps_of(source: Store, players: list[str]) -> dict[str, str]:
+async def _stamps_of(store: Store, players: list[str]) -> dict[str, str]:
     """Their sockets have all closed, so only the ids of their requests still matter."""
-    stored = await read_entries(source, [f"requests:{player}" for player in players if player])
+    stored = await read_entries(store, [f"requests:{player}" for player in players if player])
     return {
         f"s{seat}": Stamps(requests=_SECOND.sub("", stored[f"requests:{player}"].items[0])).write()
         for seat, player in enumerate(players)

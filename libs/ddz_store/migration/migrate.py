@@ -46,11 +46,7 @@ async def migrate_in_place(store: Store) -> bool:
         return False
     await begin_migration(store)
     if await stored_format(store) in _FORMAT_1:
-        async for names in raw.scan_names(store, format_1.TABLES):
-            await format_1.convert_tables(store, store, names)
-            await raw.delete(store, names)
-        await raw.delete(store, format_1.DROPPED)
-        await _count_converted_tables(store)
+        await _leave_format_1(store)
     await _set_format(store, LEAVING_2)
     await _leave_format_2(store)
     await _set_format(store, _PRESENT)
@@ -75,16 +71,22 @@ async def copy(source: Store, target: Store) -> int:
     for old, new in slots:
         copied += await _copy_slot(old, new)
     if old_format in _FORMAT_1:
-        async for names in raw.scan_names(source, format_1.TABLES):
-            await format_1.convert_tables(source, target, names)
-            copied += len(names)
-        await _count_converted_tables(target)
+        await _leave_format_1(target)
     if old_format != _PRESENT:
         await _leave_format_2(target)
     for _, new in slots:
         await health.tick(new)  # It waits for the replicas.
     await _set_format(target, _PRESENT)
     return copied
+
+
+async def _leave_format_1(store: Store) -> None:
+    async for names in raw.scan_names(store, format_1.TABLES):
+        await format_1.convert_tables(store, names)
+        await raw.delete(store, names)
+    await raw.delete(store, format_1.DROPPED)
+    [count] = await raw.send(store, [("ZCARD", await store.prefix() + "seatings")])
+    await raw.write_entries(store, [Entry.of_hash("shards", {"tables:0": str(count)})])
 
 
 async def _leave_format_2(store: Store) -> None:
@@ -98,10 +100,9 @@ async def _copy_slot(old: Slot, new: Slot) -> int:
     # What an earlier attempt left may have been deleted from the source since.
     async for names in raw.scan_names(new):
         await raw.delete(new, [name for name in names if name != "format"])
-    left_out = (format_1.TABLES, *format_1.DROPPED, "format") if isinstance(old, Store) else ()
     copied = 0
     async for names in raw.scan_names(old):
-        entries = await raw.read_entries(old, [n for n in names if not n.startswith(left_out)])
+        entries = await raw.read_entries(old, [name for name in names if name != "format"])
         await raw.write_entries(new, entries.values())
         copied += len(entries)
     return copied
@@ -129,11 +130,6 @@ async def wait_until_unused(store: Store) -> None:
         if latest == before:
             return
     raise UnusableRedis("ddz's services are still at work on this Redis; stop them all first")
-
-
-async def _count_converted_tables(store: Store) -> None:
-    [count] = await raw.send(store, [("ZCARD", await store.prefix() + "seatings")])
-    await raw.write_entries(store, [Entry.of_hash("shards", {"tables:0": str(count)})])
 
 
 async def _set_format(store: Store, stored: str) -> None:

@@ -1,6 +1,6 @@
 """Lists the bans for the database, and every refund in one place."""
 
-from ddz_store.migration.raw import Entry, scan_names, send, write_entries
+from ddz_store.migration.raw import Entry, scan_entries, write_entries
 from ddz_store.store import Store
 
 
@@ -14,11 +14,9 @@ async def convert(store: Store) -> None:
 
 async def _with_field(store: Store, kind: str, field: str) -> list[tuple[str, str]]:
     """The ids of the hashes that have it, each with its value."""
-    prefix, found = await store.prefix(), []
-    async for page in scan_names(store, kind):
-        types = await send(store, [("TYPE", prefix + name) for name in page])
-        names = [name for name, its_type in zip(page, types, strict=True) if its_type == "hash"]
-        values = await send(store, [("HGET", prefix + name, field) for name in names])
-        pairs = zip(names, values, strict=True)
-        found += [(name.removeprefix(kind), value) for name, value in pairs if value]
-    return found
+    return [
+        (entry.name.removeprefix(kind), value)
+        async for page in scan_entries(store, kind)
+        for entry in page
+        if (value := entry.fields.get(field))
+    ]
