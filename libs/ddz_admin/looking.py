@@ -144,7 +144,7 @@ def progress_of(live: TableDetails) -> Found:
     try:
         state = read_state(live.state or "")
     except UNREADABLE:
-        return {"phase": "corrupt"}
+        return {"phase": "newer release" if live.is_newer else "corrupt"}
     return {
         "phase": state.game.phase,
         "turn": state.game.turn,

@@ -39,6 +39,22 @@ async def test_my_games_are_paged_newest_first_as_far_as_records_are_kept(open_l
     assert [(one["table"], one["seat"]) for one in first["games"] + second["games"]] == tables[:21]
 
 
+async def test_a_record_in_an_unknown_mode_hides_no_other_and_its_review_is_unavailable(lobby):
+    players, tables = await lobby.connect_three(), []
+    for _ in range(2):
+        game = await lobby.new_game(players)
+        await game.pass_three_times()
+        tables.append(game.id)
+    probe, (known, newer) = lobby.stack.probe, tables
+    probe.stored("game", newer)["record"] = json.dumps(probe.record(newer) | {"mode": "wild"})
+
+    headers = {"Authorization": f"Bearer {players[0].account.token}"}
+    listed = await lobby.get("/api/me/games", headers=headers)
+    assert [one["table"] for one in listed["games"]] == [known]
+    review = await lobby.http.get(f"/api/games/{newer}/review")
+    assert (review.status_code, review.json()["code"]) == (503, "unavailable")
+
+
 async def test_a_game_has_a_review_and_a_checkable_record_only_once_it_is_over(lobby, tmp_path):
     game = await lobby.new_game()
     while not game.table.finished:

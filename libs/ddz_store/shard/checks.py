@@ -20,6 +20,8 @@ class TableDetails(Reply):
     routes: list[str]
     due_in_ms: int | None
     events: list[str]
+    # A newer release wrote it.
+    is_newer: bool
 
 
 @lua_call

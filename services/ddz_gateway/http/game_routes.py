@@ -1,5 +1,6 @@
 """Finished games. A live one has no record, and so none of these."""
 
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Response
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 from ddz_engine import ModeName
 from ddz_gateway.http.dependencies import Caller, TheContext
 from ddz_protocol.internal.errors import Unavailable
+from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.records import GameRecord, RecordedSeat
 from ddz_runtime.http.bodies import api_router
 from ddz_runtime.http.refusals import Refused
@@ -96,10 +98,12 @@ async def list_my_games(caller: Caller, context: TheContext, before: str = "") -
     page = sorted(found, reverse=True)[:_GAMES_A_PAGE]
     has_more = len(found) > _GAMES_A_PAGE or may_lack_older
     refunded = await corrections.refunded_among(context.store, page)
-    return MyGames(
-        games=[_my_game(found[table], table in refunded) for table in page],
-        next=page[-1] if has_more else None,
-    )
+    listed = []
+    for table in page:
+        # A record that is damaged, or in a newer release's mode, must not hide the rest.
+        with suppress(*UNREADABLE):
+            listed.append(_my_game(found[table], table in refunded))
+    return MyGames(games=listed, next=page[-1] if has_more else None)
 
 
 def _my_game(listed: _Listed, refunded: bool) -> MyGame:

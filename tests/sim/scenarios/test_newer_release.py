@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from ddz_admin.looking import progress_of
 from ddz_store.policy import SCHEMA
-from ddz_store.shard import tables
+from ddz_store.shard import checks, tables
 from ddz_store.tags import shard_tag
 from tests.sim import clock
 from tests.sim.party import Party, connected
@@ -72,6 +73,16 @@ async def test_a_worker_neither_aborts_nor_writes_a_newer_table(world):
     await asyncio.sleep(2)
     await party.finish()
     assert world.record(party.id)["reason"] == "played"
+
+
+@simulated()
+async def test_an_operator_is_told_a_newer_table_from_a_corrupt_one(world):
+    party = await game_of_the_next_release(world)
+    shard = world.outside().store.shard(0)
+    assert progress_of(await checks.inspect_table(shard, party.id))["phase"] == "newer release"
+    world.kill_all("table")
+    world.probe.table(party.id)["schema"] = SCHEMA
+    assert progress_of(await checks.inspect_table(shard, party.id))["phase"] == "corrupt"
 
 
 def _as_request(player):

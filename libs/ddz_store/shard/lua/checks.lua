@@ -24,6 +24,7 @@ function checks.inspect_table(id)
   local found = fields.read(keys.table(id or ''), 'seq', 'room', 'players', 'routes', 'state')
   if not (found.seq or found.players or found.state) then return end
   local due = redis.call('ZSCORE', keys.due, id)
+  found.is_newer = (tonumber(redis.call('HGET', keys.table(id), 'schema')) or 0) > policy.SCHEMA
   found.now, found.outage = clock.now, not heartbeats.healthy_since()
   found.players = fields.by_seat(found.players or '')
   found.routes = fields.by_seat(found.routes or '')
