@@ -40,7 +40,7 @@ _OUTAGE_REFUSALS = (
     exceptions.TryAgainError,
     exceptions.ClusterDownError,
 )
-# Those that redis-py has no class for, or that a script passes on. `dispatch.lua` has them too.
+# Outages that redis-py has no class for, or that a script passes on as text. See `dispatch.lua`.
 _OUTAGE_WORDS = (
     "MISCONF",
     "BUSY ",

@@ -65,7 +65,7 @@ def _by_the_settings(settings: Settings) -> list[Trim]:
 
 
 def _to_make_room(settings: Settings, condition: Condition) -> list[Trim]:
-    """Each only once the one before it has nothing left to give."""
+    """In order. A trim is used only when those before it have nothing left to drop."""
     if condition.fullness < TRIMS_FROM:
         return []
     trims = [

@@ -16,7 +16,7 @@ Step = Callable[[], Awaitable[float]]
 
 
 class Loops:
-    """While the deployment is at rest, each step runs at most once for each `go_on`."""
+    """Repeats steps. While the deployment is at rest, each waits for the next `go_on`."""
 
     def __init__(self) -> None:
         self._is_resting = False

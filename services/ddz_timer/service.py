@@ -29,7 +29,7 @@ from ddz_timer.records import RecordKeeper
 from ddz_timer.repeating import CENSUS_SECONDS, HEARTBEAT_SECONDS, Loops, Step, repeat
 from ddz_timer.shard_timer import ShardTimer
 
-# No clock depends on it, and a gateway waits this long anyway before it sends a command again.
+# Slower than a shard's: no clock depends on it, and a lost command waits this long anyway.
 _MATCHMAKING_HEARTBEAT_SECONDS = 0.5
 _LOOK_OUT_SECONDS = 0.5
 _SEATINGS_SECONDS = 0.15
@@ -81,7 +81,7 @@ class TimerService(Service):
         self._time_shards(survey.shards_in_use)
         self._loops.go_on(then_rest=survey.rest_ms > 0)
         metrics.AILING_GATEWAYS.set(len(survey.ailing))
-        # One that has lost Redis cannot see for itself that the others have not.
+        # A gateway that has lost Redis cannot see that the others still have it.
         for cut_off in survey.cut_off:
             await self.context.bus.publish(gateway_queue(cut_off), [to_line(CutOff())])
         return await self._rest(survey.rest_ms / 1000) if survey.rest_ms else HEARTBEAT_SECONDS
@@ -155,7 +155,7 @@ class TimerService(Service):
         return CENSUS_SECONDS
 
     async def _measure_unarchived(self) -> float:
-        """Here, because it matters most when no archive runs."""
+        """The timer measures this, because it matters most when no archive runs."""
         backlog = await archive.measure_backlog(self.context.store)
         metrics.UNARCHIVED_GAMES.set(backlog.games)
         metrics.UNARCHIVED_AGE.set(backlog.oldest_age_ms / 1000)
@@ -187,5 +187,5 @@ class TimerService(Service):
 
 
 async def _best_effort(publishing: list[Coroutine[Any, Any, None]]) -> list[bool]:
-    """Whether each was confirmed. What was not is claimed again."""
+    """Whether each was confirmed. A timer claims the others again later."""
     return [not failed for failed in await asyncio.gather(*publishing, return_exceptions=True)]

@@ -47,7 +47,7 @@ class Healer:
                     await self.heal(link.url)
 
     async def heal(self, url: str) -> None:
-        """On a link of its own, whose lasting through the wait shows that the node was up."""
+        """It opens a link of its own. If that lasts through the wait, the node was up all along."""
         async with as_unavailable(), Link(url).opened() as link:
             stuck, clock = set(self.failing), asyncio.get_running_loop().time
             give_up_at = clock() + _STUCK_SECONDS
@@ -74,7 +74,7 @@ class Healer:
             # If two deletions overlap, RabbitMQ can refuse the queue's name until it is restarted.
             # Nobody gets the lock without a majority of the nodes, where deleting would not help.
             await self._topology.lock(channel, queue)
-            # One that can count its messages is alive, and refuses more because it is full.
+            # A queue that holds messages is alive, and refuses more only because it is full.
             if await self._topology.count_waiting(channel, queue):
                 return
             await channel.queue_delete(self._topology.name(queue))

@@ -56,7 +56,7 @@ async def list_history(store: Store, *, player: str, before: str, most: int) -> 
 
 @lua_call
 async def claim_unpublished(store: Store, most: int) -> list[UnpublishedGame]:
-    """They are put off a while, so that another timer takes over if this one fails."""
+    """Each game can be claimed again later, in case this timer dies before publishing it."""
 
 
 @lua_batch

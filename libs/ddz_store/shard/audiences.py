@@ -32,7 +32,7 @@ class Speaker(Struct, kw_only=True):
 
 
 class Hearers(Reply):
-    """Nobody, for a refusal or for a copy of the seat's last phrase."""
+    """Who is to hear a phrase. Nobody is, if it is refused or repeats the last request."""
 
     refusal: Refusal | None
     seat: int | None

@@ -27,7 +27,7 @@ class TableDetails(Reply):
 @lua_call
 @not_durable
 async def claim_due(shard: Shard, most: int) -> Claim:
-    """They are put off a little, so that another timer wakes any that this one fails to."""
+    """Each table falls due again soon, in case this timer dies before it has woken it."""
 
 
 @lua_call

@@ -23,7 +23,7 @@ class Admission:
         self._by_address: dict[str, list[Client]] = {}
 
     def make_room(self, address: str) -> str | None:
-        """For a new socket. Returns why not, where there is none."""
+        """Returns None if a new socket may open, and otherwise the reason why not."""
         if self._is_full_of_players:
             return "this gateway is full"
         neighbours = self._by_address.get(address, ())

@@ -25,7 +25,7 @@ class Lobby:
         self._clock = asyncio.get_running_loop().time
         # What the client knows of its friends' table: the last `party` frame, or else its code.
         self._party = arrival.party
-        # From sending a request until matchmaking answers it, or a later one.
+        # True from sending a request until matchmaking has answered it or a later one.
         self._is_outcome_unknown = False
         # A request that was answered `unavailable` is still owed its real answer, if it is
         # repeated. A join is also owed `queued`, if it leads to a table.
@@ -75,7 +75,7 @@ class Lobby:
             self.check_soon()
 
     def show(self, standing: Standing) -> None:
-        """Only between games."""
+        """Tell the client if its friends' table has changed. Call it only between games."""
         shown = standing.party and party_frame(standing.party, self._player)
         frame = to_text(shown) if shown else None
         # A friends' table that a newer release has written cannot be shown, but is not lost.
