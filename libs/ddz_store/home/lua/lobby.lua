@@ -14,21 +14,28 @@ local tries = require 'home.tries'
 
 local lobby = {}
 
+-- Asked once for all of a call's rows.
+local is_draining = notices.is_draining()
+
 function lobby.load(player, epoch, counter, request_key, code, limited)
-  seatings.free_if_damaged(player)
+  local found = players.read(player)
+  if found.table then
+    seatings.free_if_damaged(player)
+    found = players.read(player)
+  end
   return {
     judgement = stamps.judge(player, epoch, counter, request_key),
-    player = players.read(player),
-    party = parties.read(parties.of(player)),
+    player = found,
+    party = found.party and parties.read(parties.of(player)),
     invited_to = parties.read_by_code(code),
     tries = limited and tries.used(limited .. ':' .. player) or 0,
-    is_draining = notices.is_draining(),
+    is_draining = is_draining,
     may_open_tables = shards.may_open_tables(),
   }
 end
 
 local function may_open_tables()
-  return shards.may_open_tables() and not notices.is_draining()
+  return shards.may_open_tables() and not is_draining
 end
 
 function lobby.load_queue(room, most)
