@@ -25,12 +25,19 @@ run: venv
 test: setup postgres chromium deploy-checkers $(if $(ARGS),,test-page)
 	$(BIN)/pytest $(PYTEST_FLAGS) -m "not long" $(ARGS)
 
-test-long: setup chromium deploy-checkers
+test-long: setup chromium deploy-checkers collector
 	$(BIN)/pytest $(PYTEST_FLAGS) -m long $(ARGS)
 
 test-floors: setup postgres chromium deploy-checkers
 	@scripts/make-floors-venv.sh
+	@$(BIN)/uv pip install --quiet --python .venv-floors $(COLLECTOR)
 	.venv-floors/bin/pytest $(PYTEST_FLAGS) $(ARGS)
+
+# An OpenTelemetry collector. It has no build for some machines, so it is not in the lock.
+.PHONY: collector
+COLLECTOR := rotel==0.0.1a15
+collector: venv
+	@$(BIN)/pip install --quiet $(COLLECTOR) || echo "Going on without a collector." >&2
 
 chaos: venv servers
 	@scripts/get-libfaketime.sh

@@ -25,6 +25,7 @@ _BENCHMARKS = {
     "accounts": "benchmarks.accounts:measure_memory",
     "watchers": "benchmarks.watchers:compare_audiences",
     "internals": "benchmarks.internals:compare_with_public_ways",
+    "traces": "benchmarks.traces:measure_tracing",
     "flood": "benchmarks.flood:flood",
 }
 _BY_DEFAULT = ["cpu", "spread", "quiet", "idle", "engine"]

@@ -27,7 +27,7 @@ def pytest_configure():
     for name in list(os.environ):
         is_for_tests = name.startswith("DDZ_TEST_") or name == SEARCH_PATH_VARIABLE
         # Settings are read whatever their case.
-        if name.upper().startswith("DDZ_") and not is_for_tests:
+        if name.upper().startswith(("DDZ_", "OTEL_")) and not is_for_tests:
             del os.environ[name]
 
 

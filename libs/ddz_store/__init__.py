@@ -4,6 +4,7 @@ A module's functions are written in the Lua file of the same name in the `lua` f
 `calls.py` joins the two. `home` holds the players and `shard` the live tables.
 """
 
+import ddz_store.links.light_import  # noqa: F401 (it must come before any import of redis)
 from ddz_store.calls import Failed, ScriptError
 from ddz_store.store import Shard, Store
 

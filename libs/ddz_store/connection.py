@@ -1,7 +1,9 @@
 """Runs scripts on a primary, waits for its replicas, and tells an outage from an error."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from secrets import token_hex
 from typing import Any
@@ -50,6 +52,9 @@ _OUTAGE_WORDS = (
     "UNBLOCKED",
     "non local key",
 )
+
+# Where a caller has put a list here, each call adds when it began and ended, in Unix seconds.
+round_trips: ContextVar[list[tuple[float, float]] | None] = ContextVar("round_trips", default=None)
 
 
 class Full(Unavailable):
@@ -167,11 +172,15 @@ class Connection:
         return reply
 
     async def _send(self, commands: Sequence[Command]) -> list[Any]:
+        began = time.time()
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 return await self.link.send(commands)
         except _LINK_FAILURES as error:
             raise await self._outage(error) from error
+        finally:
+            if (noted := round_trips.get()) is not None:
+                noted.append((began, time.time()))
 
     async def _checked(self, reply: Any) -> Any:
         if not isinstance(reply, exceptions.ResponseError):

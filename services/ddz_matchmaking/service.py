@@ -28,6 +28,7 @@ from ddz_runtime.bus.worker import Worker, dead_letter
 from ddz_runtime.config.rooms import Room
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
+from ddz_runtime.timing.batches import Timed
 from ddz_store import Failed
 from ddz_store.home import lobby, shards
 from ddz_store.home.lobby import Change, Committed, QueuePage, Situation
@@ -49,7 +50,7 @@ class MatchmakingService(Service):
 
     async def run(self) -> None:
         commands: Decoder[MatchmakingCommand] = Decoder(MatchmakingCommand)
-        await Worker(self.context.bus, MATCHMAKING, commands, self.handle).run()
+        await Worker(self.context.bus, MATCHMAKING, commands, Timed(self.handle)).run()
 
     async def handle(self, commands: list[MatchmakingCommand]) -> Mail:
         store, mail = self.context.store, Mail()

@@ -5,6 +5,9 @@ from ddz_protocol.messages import Message
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.reviews import Review
 
+# From when until when, in Unix seconds.
+Period = tuple[float, float]
+
 
 class Answer(Message, tag="answer", omit_defaults=True):
     """The stored outcome of the command with this stamp."""
@@ -39,6 +42,16 @@ class Events(Message, tag="events", omit_defaults=True):
     watchers: int = 0
 
 
+class BatchTimes(Message, tag="times"):
+    """How a worker spent its time on the batch whose answers follow in this message."""
+
+    # Its host's name.
+    worker: str
+    period: Period
+    # Its waits for Redis, after any long ones of earlier batches that this one may have sat behind.
+    redis: list[Period]
+
+
 class Talk(Message, tag="talk"):
     """A `said` frame, for the other players and the watchers at the gateway that gets it."""
 
@@ -64,4 +77,4 @@ class CutOff(Message, tag="cut_off"):
     """From a timer: this gateway has not renewed its lease, while others have theirs."""
 
 
-Delivery = Answer | Events | Talk | PartyChanged | Reviewed | CutOff
+Delivery = Answer | Events | BatchTimes | Talk | PartyChanged | Reviewed | CutOff

@@ -33,6 +33,11 @@ RESENDS = Counter("ddz_resends", "Commands that a gateway published again")
 MOVE_LATENCY = Histogram(
     "ddz_move_seconds", "From a table request to its stored outcome, sampled", buckets=_SECONDS
 )
+MOVE_STAGE = Histogram(
+    "ddz_move_stage_seconds", "The parts of that time, sampled", ["stage"], buckets=_SECONDS
+)
+for _stage in ("batch", "broker", "worker", "redis", "return"):
+    MOVE_STAGE.labels(_stage)
 
 MOVES = Counter("ddz_moves", "Bids, plays and passes committed")
 CONFLICTS = Counter("ddz_conflicts", "Commits redone because a table had changed meanwhile")

@@ -45,6 +45,7 @@ class PendingCommand:
     sender: "CommandSender"
     line: bytes
     copies: int = 0
+    # Of the first copy.
     sent_at: float = 0.0
     is_wanted: bool = True
 
@@ -131,7 +132,7 @@ class CommandSender:
         for pending in batch:
             del self._waiting[pending]
             pending.copies += 1
-            pending.sent_at = now
+            pending.sent_at = pending.sent_at or now
         try:
             await self._bus.publish(self._queue, [pending.line for pending in batch])
         except Unavailable:

@@ -14,11 +14,7 @@ from ddz_protocol.messages import to_text
 from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Join, LobbyRequest, Practice, Ready, Say, Sync
-from ddz_runtime.process import metrics
-from ddz_runtime.process.logs import log
-
-# Timing every request would add a fiftieth to its cost.
-_TIME_ONE_IN = 4
+from ddz_runtime.timing.stopwatch import Asked
 
 
 class Requests:
@@ -47,11 +43,11 @@ class Requests:
         if answer.hints and seat.channel and not seat.seq:
             return False  # The table comes before its hints. They are asked for again.
         in_flight.command.answered()
-        told_before = answer.repeat
+        told_before, is_move = answer.repeat, True
         if isinstance(in_flight.request, LobbyRequest):
-            told_before = self._lobby.note_answer(in_flight.request, answer)
-        elif answer.counter % _TIME_ONE_IN == 0:
-            metrics.MOVE_LATENCY.observe(self._clock() - self.asked_at)
+            told_before, is_move = self._lobby.note_answer(in_flight.request, answer), False
+        if self._senders.stopwatch.wants(self.asked_at, self._clock(), is_move):
+            self._senders.stopwatch.describe(self._as_asked(in_flight, seat))
         if frame := in_flight.take_answer(answer, told_before):
             self.answer(to_text(frame))
         return True
@@ -62,8 +58,8 @@ class Requests:
             return
         if in_flight.command:
             in_flight.command.withdraw()
-        request, table = in_flight.request, seat.channel and seat.channel.table
-        log.warning("request unanswered", table=table, player=seat.player, request=request.type)
+        self._senders.stopwatch.give_up(self._as_asked(in_flight, seat))
+        request = in_flight.request
         if isinstance(request, LobbyRequest) and not seat.seq:
             self._lobby.note_no_answer(request, may_open_table=in_flight.awaits == "answer first")
         self.answer(to_text(frames.Error.of(Refusal.UNAVAILABLE)))
@@ -73,6 +69,12 @@ class Requests:
         in_flight, self.in_flight, self.asked_at = self.in_flight, None, inf
         assert in_flight is not None
         self._client.send(frames.answering(frame, in_flight.request.id))
+
+    def _as_asked(self, in_flight: InFlight, seat: Subscriber) -> Asked:
+        table, command = seat.channel.table if seat.channel else None, in_flight.command
+        copies, sent_at = (command.copies, command.sent_at) if command else (0, 0)
+        times = self.asked_at, sent_at, self._clock()
+        return Asked(in_flight.request.type, seat.player, table, copies, *times)
 
     def _start(self, request: SessionRequest, seat: Subscriber) -> None:
         senders, self.asked_at = self._senders, self._clock()

@@ -7,6 +7,7 @@ from ddz_gateway.sockets.command_sender import LOBBY_PACE, MOVES_PACE, CommandSe
 from ddz_protocol.internal.commands import shard_of
 from ddz_runtime.bus.queues import MATCHMAKING, table_queue
 from ddz_runtime.process.service import Context
+from ddz_runtime.timing.stopwatch import Stopwatch
 
 Job = Callable[[], Coroutine[None, None, None]]
 StartTask = Callable[[Job], None]
@@ -15,6 +16,7 @@ StartTask = Callable[[Job], None]
 class Senders:
     def __init__(self, context: Context, gateway: str, sockets: Sized, start: StartTask) -> None:
         self.gateway, self._start_task = gateway, start
+        self.stopwatch = Stopwatch()
         self._make = partial(CommandSender, context.bus, sockets=sockets, random=context.random)
         self.lobby = self._make(MATCHMAKING, LOBBY_PACE)
         start(self.lobby.run)
