@@ -17,6 +17,7 @@ from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log, warn_seldom
 from ddz_runtime.process.retrying import retry_while_unavailable
 from ddz_runtime.process.service import Context, Service
+from ddz_runtime.timing.batches import Timed
 from ddz_store import Shard
 from ddz_store.home import shards
 from ddz_store.shard import heartbeats, tables
@@ -50,7 +51,7 @@ class TableService(Service):
             tasks.create_task(self._home.watch())
             while True:
                 for shard in range(consumed, in_use):
-                    handle = partial(self.handle, store.shard(shard))
+                    handle = Timed(partial(self.handle, store.shard(shard)))
                     commands: Decoder[TableCommand] = Decoder(TableCommand)
                     worker = Worker(self.context.bus, table_queue(shard), commands, handle)
                     tasks.create_task(worker.run())

@@ -14,6 +14,8 @@ from ddz_client import Patience, socket_url
 _CONNECT_SECONDS = 30
 # The event loop's timers may be early by less than this.
 _TIMER_SECONDS = 0.01
+# With only one, a stall of this process would be taken for the gateway's silence.
+_LOOKS_FOR_A_PONG = 3
 _READ_BUFFER_BYTES = 2048
 _sockets_opened = count()
 
@@ -74,15 +76,16 @@ class GameSocket(WSListener):
             self._next_check = self._loop.call_later(until_ping, self.keep_alive, patience)
         else:
             self.send({"type": "ping"})
-            self._next_check = self._loop.call_later(
-                patience.pong_s, self._check_answered, patience, self._heard_at
-            )
+            self._await_pong(patience, self._heard_at, _LOOKS_FOR_A_PONG)
 
-    def _check_answered(self, patience: Patience, heard_before: float) -> None:
-        if self._heard_at == heard_before:
-            self.cut()
-        else:
+    def _await_pong(self, patience: Patience, heard_before: float, looks_left: int) -> None:
+        if self._heard_at != heard_before:
             self.keep_alive(patience)
+        elif looks_left:
+            again = self._await_pong, patience, heard_before, looks_left - 1
+            self._next_check = self._loop.call_later(patience.pong_s / _LOOKS_FOR_A_PONG, *again)
+        else:
+            self.cut()
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport, self._heard_at = transport, self._loop.time()

@@ -114,6 +114,8 @@ class Hub(Service):
                         channel.take_events(delivery)
                 case deliveries.Answer() if session := sessions.get(delivery.player):
                     session.take_answer(delivery)
+                case deliveries.BatchTimes():
+                    self._senders.stopwatch.batch = delivery
                 case deliveries.PartyChanged() if session := sessions.get(delivery.player):
                     session.lobby.check_soon()
                 case deliveries.Talk():
