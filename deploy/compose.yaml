@@ -79,8 +79,8 @@ services:
       ERL_MAX_PORTS: 65536
     volumes:
       - rabbitmq:/var/lib/rabbitmq
-      - ../k8s/components/rabbitmq/ddz.conf:/etc/rabbitmq/conf.d/20-ddz.conf:ro
-      - ../k8s/components/rabbitmq/advanced.config:/etc/rabbitmq/advanced.config:ro
+      - ../k8s/chart/files/rabbitmq/ddz.conf:/etc/rabbitmq/conf.d/20-ddz.conf:ro
+      - ../k8s/chart/files/rabbitmq/advanced.config:/etc/rabbitmq/advanced.config:ro
     healthcheck:
       # Not rabbitmq-diagnostics, which as root could create the cookie before the server does.
       test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/5672"]

@@ -1,5 +1,5 @@
-# Builds the image and the wheel on every change, and publishes them on a tag such as v1.2.0.
-# docs/operations.md says what to set for the image to go to a registry.
+# Builds the image, the wheel and the chart on every change, and publishes them on a tag such as v1.2.0.
+# docs/operations.md says what to set for the image and the chart to go to a registry.
 name: Image
 
 on:
@@ -26,10 +26,19 @@ jobs:
       - if: failure()
         run: docker compose --file deploy/compose.yaml logs
       - run: python3 -m pip wheel --no-deps --wheel-dir dist .
+      - name: Package the chart, with the published image as its default
+        env:
+          IMAGE: ${{ vars.IMAGE || 'ddz' }}
+        run: |
+          sed -i "s|^  repository: ddz$|  repository: $IMAGE|" k8s/chart/values.yaml
+          helm lint --strict k8s/chart
+          helm package k8s/chart --destination dist
+          cp k8s/values/*.yaml dist
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: |
           test "$(docker run --rm ddz:local --version)" = "ddz ${GITHUB_REF_NAME#v}"
+          test -e "dist/ddz-${GITHUB_REF_NAME#v}.tgz"
           docker save ddz:local | gzip >dist/ddz-image.tar.gz
       - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v7
@@ -49,7 +58,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
     steps:
       - run: gh run download "$GITHUB_RUN_ID" --name dist --dir dist
-      - name: Push the image that was played on
+      - name: Push the image that was played on, and the chart
         if: vars.IMAGE != ''
         env:
           IMAGE: ${{ vars.IMAGE }}
@@ -60,4 +69,6 @@ jobs:
           docker load --input dist/ddz-image.tar.gz
           docker tag ddz:local "$IMAGE:${GITHUB_REF_NAME#v}"
           docker push "$IMAGE:${GITHUB_REF_NAME#v}"
+          echo "$REGISTRY_PASSWORD" | helm registry login "${IMAGE%%/*}" --username "$REGISTRY_USER" --password-stdin
+          helm push "dist/ddz-${GITHUB_REF_NAME#v}.tgz" "oci://${IMAGE%/*}/charts"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes

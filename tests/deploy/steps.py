@@ -3,13 +3,11 @@
 import re
 import time
 
-from ddz_k8s import backups, database_backups
+from ddz_k8s import backups
 from ddz_k8s.kubectl import Refused, say
-from ddz_k8s.manifests import name_of
-from ddz_k8s.pods import PATIENCE_SECONDS, is_ready
-from ddz_k8s.rollout import wait_for_rollouts
+from ddz_k8s.pods import WAIT
 
-WAIT = f"--timeout={PATIENCE_SECONDS}s"
+PATIENCE_SECONDS = 300
 READ_METRICS = (
     "import urllib.request; "
     "print(urllib.request.urlopen('http://127.0.0.1:9000/metrics').read().decode())"
@@ -29,6 +27,22 @@ def until(what, condition, seconds=PATIENCE_SECONDS):
     return found
 
 
+def is_ready(pod):
+    conditions = pod["status"].get("conditions", [])
+    return any(one["type"] == "Ready" and one["status"] == "True" for one in conditions)
+
+
+def primaries(cluster):
+    """The node of each of Redis's primaries, by its pod's name."""
+    pods = cluster.find("pods", "app.kubernetes.io/name in (redis,redis-cluster)")
+    nodes = {pod["metadata"]["name"]: pod["spec"]["nodeName"] for pod in pods if is_ready(pod)}
+    return {
+        pod: node
+        for pod, node in nodes.items()
+        if cluster.run("exec", pod, "--", "redis-cli", "role").startswith("master")
+    }
+
+
 def pods_of(cluster, service):
     pods = cluster.find("pods", f"app.kubernetes.io/component={service}")
     return [pod["metadata"]["name"] for pod in pods]
@@ -41,7 +55,8 @@ def metric(cluster, pod, name):
 
 def check(cluster):
     """The verdict of `ddz check`, and its count of live tables. Raises if it finds a problem."""
-    verdict = cluster.run("exec", pods_of(cluster, "table")[0], "--", "ddz", "check").strip()
+    verdict = cluster.run("exec", pods_of(cluster, "table")[0], "--", "ddz", "check")
+    verdict = verdict.splitlines()[-1]
     return verdict, int(re.search(r"live tables: ([\d,]+)", verdict)[1].replace(",", ""))
 
 
@@ -58,12 +73,19 @@ def expect_play(cluster, least_tables):
 
 
 def settle(cluster):
-    wait_for_rollouts(cluster, set(map(name_of, cluster.find("statefulsets,deployments"))))
+    def is_settled(workload):
+        status, counts = workload["status"], ("replicas", "updatedReplicas", "availableReplicas")
+        return status.get("observedGeneration") == workload["metadata"]["generation"] and all(
+            status.get(count, 0) == workload["spec"]["replicas"] for count in counts
+        )
+
+    workloads = "statefulsets,deployments"
+    until("every pod is ready", lambda: all(map(is_settled, cluster.find(workloads))))
 
 
 def scale(cluster, count):
     cluster.run("scale", "deployment/table", f"--replicas={count}")
-    wait_for_rollouts(cluster, {"deployment.apps/table"})
+    settle(cluster)
 
 
 def restart_all(cluster):
@@ -77,10 +99,9 @@ def delete_pod(cluster, name):
 
 
 def delete_primary(cluster):
-    old = backups.primary(cluster)
+    [old] = primaries(cluster)
     delete_pod(cluster, old)
-    # This raises unless there is exactly one.
-    new = backups.primary(cluster)
+    [new] = primaries(cluster)
     if new == old:
         raise Refused(f"{old} came back as the primary")
     [timer] = pods_of(cluster, "timer")
@@ -89,7 +110,8 @@ def delete_primary(cluster):
 
 
 def delete_queue_leader(cluster):
-    listed = cluster.shell("rabbitmq-0", "rabbitmqctl --silent list_queues name leader members")
+    command = "rabbitmqctl --silent list_queues name leader members"
+    listed = cluster.run("exec", "rabbitmq-0", "--", *command.split())
     row = next(line for line in listed.splitlines() if re.match(r"ddz\.table\b", line))
     leader, *members = re.findall(r"rabbit@(rabbitmq-\d)", row)
     if len(members) != 3:
@@ -105,29 +127,17 @@ def back_up_and_restore(cluster, folder):
         return check(cluster)[0]
 
     backed_up = sign_up()
-    backups.back_up(cluster, folder / "by-hand.rdb")
-    backups.require_snapshot(folder / "by-hand.rdb")
+    backups.back_up(cluster, folder / "by-hand.backup")
+    backups.require_whole(folder / "by-hand.backup")
     cluster.run("create", "job", "backup-now", "--from=cronjob/ddz-backup")
     cluster.run("wait", "job/backup-now", "--for=condition=Complete", WAIT)
-    backups.fetch_scheduled(cluster, "latest", folder / "scheduled.rdb")
+    backups.back_up(cluster, folder / "scheduled.backup", "latest")
     changed = sign_up()
-    backups.restore(cluster, folder / "scheduled.rdb")
+    backups.restore(cluster, folder / "scheduled.backup")
     restored = check(cluster)[0]
     if restored != backed_up or restored == changed:
         raise Refused(f"the backup had {backed_up!r}, and the restore gave {restored!r}")
     say(f"restored: {restored}")
-
-
-def back_up_and_restore_database(cluster, folder):
-    database_backups.back_up(cluster, folder / "by-hand.dump")
-    cluster.run("create", "job", "dump-now", "--from=cronjob/ddz-database-backup")
-    cluster.run("wait", "job/dump-now", "--for=condition=Complete", WAIT)
-    backups.fetch_scheduled(cluster, "latest", folder / "scheduled.dump")
-    database_backups.restore(cluster, folder / "scheduled.dump")
-    [archive] = pods_of(cluster, "archive")
-    until("the archive works again", lambda: metric(cluster, archive, "ddz_ready") == 1)
-    cluster.run("exec", archive, "--", "ddz", "admin", "stats")
-    say("restored the database")
 
 
 STEPS = {

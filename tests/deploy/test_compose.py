@@ -9,7 +9,10 @@ from tests.deploy.conftest import ROOT
 DOCKER = """#!/bin/sh
 shift 3
 echo "$*" >>"$0.log"
-case "$*" in *--check) echo "The stored data {check} migration." ;; */backups) exit {migrate} ;; esac
+case "$*" in
+*--check) echo "The stored data {check} migration." ;;
+*/backups) exit {migrate} ;;
+esac
 """
 
 

@@ -11,7 +11,7 @@ from prometheus_client import generate_latest
 from ddz_runtime.process import metrics
 from tests.deploy.conftest import ROOT
 
-RULES = yaml.safe_load((ROOT / "k8s/components/prometheus/alerts.yaml").read_text())["spec"]
+RULES = yaml.safe_load((ROOT / "k8s/chart/files/alerts.yaml").read_text())
 ALERTS = [rule for group in RULES["groups"] for rule in group["rules"]]
 CASES = ROOT / "tests/deploy/alert-cases.yaml"
 PANELS = json.loads((ROOT / "deploy/grafana-dashboard.json").read_text())["panels"]

@@ -1,92 +1,91 @@
-"""Runs the load-test Job, and joins its pods' results into one report."""
+"""Runs `ddz loadtest` as a Job, and joins its pods' results into one report."""
 
-import json
+from __future__ import annotations
+
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
+from ddz_k8s import pods
 from ddz_k8s.kubectl import Cluster, Refused, Resource, say
-from ddz_k8s.manifests import K8S, pod_spec, render
-from ddz_k8s.passwords import SECRET, read_secret
-from ddz_k8s.pods import PATIENCE_SECONDS, errand, idle_pod, is_hopeless, last_line, trouble
 
-_PODS = "job-name=loadtest"
+# The log's last line is the results. A pod succeeds whenever it has them, since one failed pod
+# would end the others and lose theirs.
+_SCRIPT = """: "${DDZ_LOADTEST_KEY:?add it to the Secret, to keep the test apart from players}"
+ddz loadtest "$@" --json results.json; cat results.json"""
 _REPORT_SECONDS = 5
+_STARTING_SECONDS = 300
 
 
-def start_load(cluster: Cluster, image: str, pods: int, options: Mapping[str, object]) -> None:
-    """In place of any earlier Job."""
-    secret = read_secret(cluster)
-    if not secret:
-        raise Refused(f"ddz is not deployed in the namespace {cluster.namespace}; give NAMESPACE")
-    if not secret.get("DDZ_LOADTEST_KEY"):
-        raise Refused(
-            f"the Secret {SECRET} has no DDZ_LOADTEST_KEY, which keeps a load test apart from real "
-            "players. Add one of 16 characters or more, and run make k8s-deploy again"
-        )
-    env = [{"name": name, "value": str(value)} for name, value in options.items()]
-    template = {"spec": {"containers": [{"name": "ddz", "env": env}]}}
-    patch = {
-        "apiVersion": "batch/v1",
-        "kind": "Job",
-        "metadata": {"name": "loadtest"},
-        "spec": {"parallelism": pods, "completions": pods, "template": template},
-    }
-    patches = [{"patch": json.dumps(patch)}]
-    job = render(K8S / "loadtest", cluster.namespace, {"ddz": image}, patches=patches)
-    stop_load(cluster)
-    cluster.send("apply", job)
+class Workload(NamedTuple):
+    """Of each pod."""
+
+    tables: int
+    seconds: int
+    think: float
 
 
-def stop_load(cluster: Cluster) -> None:
-    cluster.run("delete", "job", "loadtest", "--ignore-not-found", "--cascade=foreground")
+@contextmanager
+def running(
+    cluster: Cluster, workload: Workload, count: int, image: str = "", **pod_spec: Resource
+) -> Iterator[Callable[[], dict[str, str]]]:
+    """Gives a function that waits for the end, and returns each pod's log by the pod's name."""
+    name = cluster.named("loadtest")
+    options = [f"--{option}={value}" for option, value in workload._asdict().items()]
+    command = ["sh", "-c", _SCRIPT, "sh", f"--url=http://{cluster.named('gateway')}", *options]
+    template = pods.template_like_services(cluster, "ddz-loadtest", command)
+    template["spec"].update(pod_spec)
+    if image:
+        template["spec"]["containers"][0]["image"] = image
+    spec = {"parallelism": count, "completions": count, "backoffLimit": 0, "template": template}
+    spec["activeDeadlineSeconds"] = workload.seconds + 3600
+    stop = ("delete", "job", name, "--ignore-not-found", "--cascade=foreground")
+    cluster.run(*stop)
+    cluster.create(
+        {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": name}, "spec": spec}
+    )
+    try:
+        yield lambda: _wait(cluster, name, count)
+    finally:
+        cluster.run(*stop)
 
 
-def wait_for_load(cluster: Cluster, count: int) -> list[Resource]:
-    """Show each pod's progress until all have results. The Job's own deadline bounds it."""
+def _wait(cluster: Cluster, job: str, count: int) -> dict[str, str]:
     began = time.monotonic()
     while True:
-        pods = cluster.find("pods", _PODS)
-        if [pod["status"]["phase"] for pod in pods] == ["Succeeded"] * count:
-            return pods
-        is_late = time.monotonic() - began > PATIENCE_SECONDS
-        if is_late and len(pods) < count:
-            raise Refused(f"pods are missing; see {cluster.command('describe job loadtest')}")
-        for pod in pods:
-            name, phase = pod["metadata"]["name"], pod["status"]["phase"]
-            if phase == "Failed":
-                raise Refused(f"{name} left no results:\n{cluster.run('logs', name, '--tail=12')}")
-            if is_hopeless(pod) or (is_late and phase == "Pending"):
-                raise Refused(f"the pod {name} {trouble(cluster, pod)}")
-            if phase == "Pending":
-                say(f"{name} {trouble(cluster, pod)}")
+        found = {pod["metadata"]["name"]: pod for pod in cluster.find("pods", f"job-name={job}")}
+        phases = [pod["status"]["phase"] for pod in found.values()]
+        if phases == ["Succeeded"] * count:
+            return {name: cluster.run("logs", name) for name in found}
+        is_short = len(found) < count or "Pending" in phases
+        if is_short and time.monotonic() - began > _STARTING_SECONDS:
+            raise Refused(f"the load's pods do not run:\n{cluster.run('describe', 'job', job)}")
+        for name, pod in found.items():
+            pods.require_hope(cluster, pod)
             # The last line may also be the results, or any piece of them.
-            elif phase == "Running" and "moves/s" in (line := last_line(cluster, pod, "ddz")):
+            if "moves/s" in (line := pods.last_lines(cluster, name, 1)):
                 say(f"{name} {line}")
         time.sleep(_REPORT_SECONDS)
 
 
-def report_load(cluster: Cluster, pods: list[Resource], folder: Path, *options: str) -> bool:
-    """Leave each pod's log and the joined report in `folder`, and return whether the run passed."""
+def report(cluster: Cluster, logs: dict[str, str], folder: Path, *options: str) -> bool:
+    """Leaves each pod's log and the joined report in `folder`. Returns whether the run passed."""
     folder.mkdir(parents=True, exist_ok=True)
-    parts = []
-    for pod in pods:
-        name = pod["metadata"]["name"]
-        log, _, results = cluster.run("logs", name).rstrip().rpartition("\n")
-        (folder / f"{name}.log").write_text(f"{log}\n", "utf-8")
-        parts.append(folder / f"{name}.json")
-        parts[-1].write_text(results, "utf-8")
-    job = cluster.get("job", "loadtest")
-    if not job:
-        raise Refused(f"the Job was deleted; its pods' results are in {folder}")
+    for name, log in logs.items():
+        progress, _, results = log.rstrip().rpartition("\n")
+        (folder / f"{name}.log").write_text(f"{progress}\n", "utf-8")
+        (folder / f"{name}.json").write_text(results, "utf-8")
     # The image merges them, so that nothing need be installed here.
-    with errand(cluster, "merge", idle_pod(pod_spec(job))) as merger:
-        for part in parts:
-            cluster.upload(part, merger, part.name)
-        merge = f"ddz loadtest --merge *.json --json merged --html report {' '.join(options)}"
-        status, said = cluster.attempt(merger, merge)
-        say(said)
-        cluster.download(merger, "merged", folder / "results.json")
-        cluster.download(merger, "report", folder / "report.html")
+    with pods.temporary_pod(cluster) as pod:
+        for name in logs:
+            pods.upload(cluster, folder / f"{name}.json", pod, f"{name}.json")
+        merge = 'ddz loadtest --merge *.json --json merged --html report "$@" 2>&1; echo $?'
+        said = cluster.run("exec", pod, "--", "sh", "-c", merge, "sh", *options)
+        summary, _, status = said.rstrip().rpartition("\n")
+        say(summary)
+        pods.download(cluster, pod, "merged", folder / "results.json")
+        pods.download(cluster, pod, "report", folder / "report.html")
     say(f"The report is {folder / 'report.html'}")
-    return status == 0
+    return status == "0"

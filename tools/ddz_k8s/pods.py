@@ -1,126 +1,104 @@
-"""Says why a pod is not ready, and runs pods that exist for one errand."""
+"""Says why a pod cannot start, and runs temporary pods that are set up as the services are."""
 
 from __future__ import annotations
 
-import re
+import hashlib
 import secrets
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from ddz_k8s.kubectl import Cluster, Refused, Resource
 
-POLL_SECONDS = 1.5
-PATIENCE_SECONDS = 300
+WAIT = "--timeout=300s"
 # Waiting does not mend these.
-_HOPELESS = (
-    "ImagePullBackOff",
-    "ErrImageNeverPull",
-    "InvalidImageName",
-    "CreateContainerConfigError",
-)
+_HOPELESS = ("ImagePullBackOff", "ErrImageNever", "InvalidImageName", "CreateContainerConfig")
 _CRASHES_ALLOWED = 2
-_ERRAND_SECONDS = 3600
-_LINE_LENGTH = 400
-_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_LONGEST_SECONDS = 6 * 3600
 
 
-def is_ready(pod: Resource) -> bool:
-    return _condition(pod, "Ready").get("status") == "True"
+def require_hope(cluster: Cluster, pod: Resource) -> None:
+    name = pod["metadata"]["name"]
+    for container in pod["status"].get("containerStatuses", []):
+        waiting = container["state"].get("waiting", {})
+        if waiting.get("reason", "").startswith(_HOPELESS):
+            raise Refused(f"the pod {name} cannot start: {waiting.get('message')}")
+        has_crashed = waiting and container["restartCount"] >= _CRASHES_ALLOWED
+        if has_crashed or pod["status"]["phase"] == "Failed":
+            raise Refused(f"the pod {name} stopped:\n{last_lines(cluster, name, 8)}")
 
 
-def is_hopeless(pod: Resource) -> bool:
-    return pod["status"].get("phase") == "Failed" or any(
-        container["state"].get("waiting", {}).get("reason") in _HOPELESS
-        or ("running" not in container["state"] and container["restartCount"] >= _CRASHES_ALLOWED)
-        for container in _unready_containers(pod)
-    )
-
-
-def trouble(cluster: Cluster, pod: Resource) -> str:
-    """What keeps it from being ready."""
-    if (scheduled := _condition(pod, "PodScheduled")).get("status") == "False":
-        return f"has no node: {scheduled.get('message')}"
-    for container in _unready_containers(pod):
-        state = container["state"]
-        ended = state.get("terminated") or container.get("lastState", {}).get("terminated")
-        if "running" in state:
-            return f"is not ready: {last_line(cluster, pod, container['name'])}"
-        if ended:
-            return f"stopped ({ended.get('reason')}): {last_line(cluster, pod, container['name'])}"
-        if message := state["waiting"].get("message"):
-            return f"cannot start: {message}"
-    # A volume that cannot be mounted shows nowhere else.
-    about = f"--field-selector=involvedObject.uid={pod['metadata']['uid']},type=Warning"
-    warnings = cluster.run("get", "events", about, "--output=jsonpath={.items[*].message}")
-    return f"is starting: {warnings[-_LINE_LENGTH:]}" if warnings else "is starting"
-
-
-def last_line(cluster: Cluster, pod: Resource, container: str) -> str:
+def last_lines(cluster: Cluster, pod: str, count: int) -> str:
     with suppress(Refused):
-        line = cluster.run("logs", pod["metadata"]["name"], container, "--tail=1").strip()
-        return (
-            "".join(filter(str.isprintable, _COLOURS.sub("", line)))[:_LINE_LENGTH]
-            or "it has logged nothing"
-        )
-    return "its log cannot be read"
+        return cluster.run("logs", pod, f"--tail={count}").strip()
+    return "(it has no log)"
 
 
-def _condition(pod: Resource, kind: str) -> Resource:
-    return next((one for one in pod["status"].get("conditions", []) if one["type"] == kind), {})
+def template_like_services(cluster: Cluster, app: str, command: list[str]) -> Resource:
+    """With their image, settings and secrets, and an empty /work. Network policies go by `app`."""
+    timer = cluster.get("deployment", cluster.named("timer"))
+    if not timer:
+        raise Refused(f"ddz is not deployed in the namespace {cluster.namespace}; give NAMESPACE")
+    spec = timer["spec"]["template"]["spec"]
+    spec["containers"] = [container := spec["containers"][0]]
+    for key in ("args", "ports", "startupProbe", "livenessProbe", "readinessProbe"):
+        container.pop(key, None)
+    spec.pop("topologySpreadConstraints", None)
+    resources = {"requests": {"cpu": "100m", "memory": "256Mi"}, "limits": {"memory": "1Gi"}}
+    container.update(command=command, workingDir="/work", resources=resources)
+    spec.update(restartPolicy="Never", terminationGracePeriodSeconds=1)
+    _mount(spec, "work", {"emptyDir": {}})
+    labels = {"name": cluster.named(app), "part-of": cluster.named("ddz")}
+    labels = {f"app.kubernetes.io/{key}": value for key, value in labels.items()}
+    return {"metadata": {"labels": labels}, "spec": spec}
 
 
-def _unready_containers(pod: Resource) -> list[Resource]:
-    return [one for one in pod["status"].get("containerStatuses", []) if not one["ready"]]
-
-
-def idle_pod(like: Resource, claim: str | None = None) -> Resource:
-    """A pod's spec with the image and user of `like`, that waits to be given commands.
-
-    Its /data is that claim's volume, or else an empty one.
-    """
-    kept = ("name", "image", "imagePullPolicy", "securityContext")
-    container = {key: value for key, value in like["containers"][0].items() if key in kept}
-    container |= {
-        "command": ["sleep", str(_ERRAND_SECONDS)],
-        "workingDir": "/data",
-        "volumeMounts": [{"name": "data", "mountPath": "/data"}],
-        "resources": {"requests": {"cpu": "10m", "memory": "64Mi"}, "limits": {"memory": "2Gi"}},
-    }
-    volume = {"persistentVolumeClaim": {"claimName": claim}} if claim else {"emptyDir": {}}
-    return {**like, "containers": [container], "volumes": [{"name": "data", **volume}]}
+def _mount(spec: Resource, name: str, volume: Resource) -> None:
+    spec.setdefault("volumes", []).append({"name": name, **volume})
+    mount = {"name": name, "mountPath": f"/{name}"}
+    spec["containers"][0].setdefault("volumeMounts", []).append(mount)
 
 
 @contextmanager
-def errand(
-    cluster: Cluster, purpose: str, spec: Resource, app: str = "ddz-errand"
-) -> Iterator[str]:
-    """The name of a pod that is ready, and is deleted afterwards. No Service selects it."""
-    name = f"ddz-{purpose}-{secrets.token_hex(3)}"
-    labels = {"app.kubernetes.io/name": app, "app.kubernetes.io/part-of": "ddz"}
-    unwanted = ("topologySpreadConstraints", "hostname", "subdomain")
-    spec = {key: value for key, value in spec.items() if key not in unwanted} | {
-        "restartPolicy": "Never",
-        "terminationGracePeriodSeconds": 1,
-        "activeDeadlineSeconds": _ERRAND_SECONDS,
-    }
-    metadata = {"name": name, "labels": labels}
-    cluster.send(
-        "create", [{"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}]
-    )
+def temporary_pod(cluster: Cluster, with_backups: bool = False) -> Iterator[str]:
+    """The name of a pod that waits for commands. It may have the backups' volume at /backups."""
+    pod = template_like_services(cluster, "ddz-backup", ["sleep", str(_LONGEST_SECONDS)])
+    name = pod["metadata"]["name"] = cluster.named(f"ddz-temporary-{secrets.token_hex(3)}")
+    if with_backups:
+        claim = {"claimName": cluster.named("ddz-backups")}
+        _mount(pod["spec"], "backups", {"persistentVolumeClaim": claim})
+        pod["spec"]["securityContext"].update(fsGroup=10001, fsGroupChangePolicy="OnRootMismatch")
+    cluster.create({"apiVersion": "v1", "kind": "Pod", **pod})
     try:
-        _wait_until_ready(cluster, name)
+        cluster.run("wait", "pod", name, "--for=condition=Ready", WAIT)
         yield name
     finally:
         cluster.run("delete", "pod", name, "--ignore-not-found", "--wait=false")
 
 
-def _wait_until_ready(cluster: Cluster, name: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while pod := cluster.get("pod", name):
-        if is_ready(pod):
-            return
-        if is_hopeless(pod) or time.monotonic() > deadline:
-            raise Refused(f"the pod {name} {trouble(cluster, pod)}")
-        time.sleep(POLL_SECONDS)
-    raise Refused(f"the pod {name} was deleted")
+def upload(cluster: Cluster, file: Path, pod: str, path: str) -> None:
+    with file.open("rb") as source:
+        cluster.run("exec", "--stdin", pod, "--", "sh", "-c", 'cat >"$0"', path, stdin=source)
+    _require_same(cluster, pod, path, file)
+
+
+def download(cluster: Cluster, pod: str, path: str, file: Path) -> None:
+    unfinished = file.with_name(f"{file.name}.unfinished")
+    unfinished.touch(0o600)  # A backup holds password hashes.
+    try:
+        with unfinished.open("wb") as target:
+            cluster.run("exec", pod, "--", "cat", path, stdout=target)
+        _require_same(cluster, pod, path, unfinished)
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _require_same(cluster: Cluster, pod: str, path: str, file: Path) -> None:
+    """A stream that kubectl cut short can end without an error."""
+    digest = hashlib.sha256()
+    with file.open("rb") as source:
+        while block := source.read(1 << 20):
+            digest.update(block)
+    if not cluster.run("exec", pod, "--", "sha256sum", path).startswith(digest.hexdigest()):
+        raise Refused(f"{file} was damaged on its way; try again")

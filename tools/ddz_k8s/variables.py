@@ -2,14 +2,35 @@
 
 import math
 import os
+import re
+from pathlib import Path
 
 from ddz_k8s.kubectl import Cluster, Refused
 
-_IMAGES = {
-    "ddz": "IMAGE",
-    "redis": "REDIS_IMAGE",
-    "rabbitmq": "RABBITMQ_IMAGE",
-    "postgres": "POSTGRES_IMAGE",
+K8S = Path(__file__).resolve().parents[2] / "k8s"
+_WORKERS = ("matchmaking", "table", "timer", "bot", "archive")
+_HEAVY = ("services.gateway", "services.table", "services.bot", "redis", "rabbitmq", "postgres")
+# The chart's values that each name in COMPONENTS sets.
+COMPONENTS = {
+    "backups": "backups.enabled=true",
+    "gateway-api": "route.enabled=true",
+    "hpa": "services.table.autoscaler.by=cpu,services.bot.autoscaler.by=cpu",
+    "hpa-gateway": "services.gateway.autoscaler.by=cpu",
+    "ingress": "ingress.enabled=true",
+    "keda": "services.table.autoscaler.by=queue",
+    "network-policies": "networkPolicies.enabled=true",
+    "postgres": "postgres.layout=single",
+    "private-ca": "privateCaSecret=ddz-ca",
+    "prometheus": "prometheus.enabled=true",
+    "rabbitmq": "rabbitmq.layout=single",
+    "rabbitmq-ha": "rabbitmq.layout=cluster",
+    "redis": "redis.layout=single",
+    "redis-cluster": "redis.layout=cluster,redis.storage=8Gi",
+    "redis-ha": "redis.layout=sentinel,redis.storage=8Gi",
+    "small": ",".join(
+        [f"services.{name}.replicas=1" for name in _WORKERS]
+        + [f"{name}.resources.requests.cpu=50m" for name in _HEAVY]
+    ),
 }
 
 
@@ -40,10 +61,36 @@ def named_cluster(namespace: str = "") -> Cluster:
         raise Refused(
             "name the cluster: CONTEXT=my-cluster (`kubectl config get-contexts` lists them)"
         )
-    return Cluster(text("CONTEXT"), namespace or text("NAMESPACE", "ddz"))
+    return Cluster(text("CONTEXT"), namespace or text("NAMESPACE", "ddz"), text("NAME_PREFIX"))
 
 
-def named_images() -> dict[str, str]:
-    if not text("IMAGE"):
-        raise Refused("name the image: IMAGE=registry.example/ddz:1")
-    return {image: text(name) for image, name in _IMAGES.items() if text(name)}
+def helm_options() -> list[str]:
+    options = [_values_file(text("OVERLAY", "dev"))]
+    for name in text("COMPONENTS").replace(",", " ").split():
+        if name not in COMPONENTS:
+            raise Refused(
+                f"COMPONENTS takes {', '.join(COMPONENTS)}. For {name}, write values in a "
+                "file and give VALUES=FILE; k8s/chart/values.yaml lists them"
+            )
+        options.append(f"--set={COMPONENTS[name]}")
+    options += map(_values_file, text("VALUES").split())
+    for server in ("redis", "rabbitmq", "postgres"):
+        if image := text(f"{server.upper()}_IMAGE"):
+            options.append(f"--set-string={server}.image={image}")
+    if prefix := text("NAME_PREFIX"):
+        options.append(f"--set-string=namePrefix={prefix}")
+    image = re.fullmatch(r"([^@]+?)(?::([\w.-]+))?(?:@(.+))?", text("IMAGE"))
+    if not (image and (image[2] or image[3])):
+        raise Refused("name the image, with a tag: IMAGE=registry.example/ddz:1")
+    parts = zip(("repository", "tag", "digest"), image.groups(""))  # noqa: B905 (Python 3.9)
+    return options + [f"--set-string=image.{part}={value}" for part, value in parts]
+
+
+def _values_file(name: str) -> str:
+    for file in (K8S / f"values/{name}.yaml", Path(name).expanduser()):
+        if file.is_file():
+            return f"--values={file}"
+    raise Refused(
+        f"{name} is neither in k8s/values nor a file of values. For a Kustomize overlay of your "
+        "own, CHANGELOG.md has the way to the chart"
+    )

@@ -22,7 +22,7 @@ default_pass = {password}
 """
 _CLUSTER_CONFIG = """\
 cluster_formation.peer_discovery_backend = classic_config
-# As on Kubernetes; k8s/components/rabbitmq/advanced.config gives the reason.
+# As on Kubernetes; k8s/chart/files/rabbitmq/advanced.config gives the reason.
 raft.adaptive_failure_detector.poll_interval = 1000
 """
 

@@ -1,4 +1,0 @@
-# Scraping and alerts. Needs the Prometheus operator.
-apiVersion: kustomize.config.k8s.io/v1alpha1
-kind: Component
-resources: [pod-monitor.yaml, alerts.yaml]

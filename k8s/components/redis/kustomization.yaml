@@ -1,4 +1,0 @@
-# One Redis primary on a volume. It holds everything that matters.
-apiVersion: kustomize.config.k8s.io/v1alpha1
-kind: Component
-resources: [redis.yaml]
