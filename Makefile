@@ -54,7 +54,7 @@ archive-faults: venv servers postgres
 bench: venv servers postgres
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# docs/bots.md describes these. `make test` needs no PyTorch, which may be a download of gigabytes.
+# docs/training.md describes these. `make test` needs no PyTorch, which may be a download of gigabytes.
 .PHONY: train test-training torch
 train: torch
 	$(BIN)/python -m ddz_training $(ARGS)

@@ -1,1 +1,1 @@
-"""`ddz arena`: duplicate matches between bots. docs/bots.md has the method."""
+"""`ddz arena`: duplicate matches between bots. docs/commands.md has the method."""

@@ -1,1 +1,1 @@
-"""Makes the bot's weights by self-play, and calibrates reviews. docs/bots.md has the method."""
+"""Makes the bot's weights by self-play, and calibrates reviews. See docs/training.md."""
