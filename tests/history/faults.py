@@ -74,7 +74,6 @@ class Scene:
         self.stack.rabbitmq.start()
 
     def restore_an_older_dump(self):
-        """As docs/history.md says to."""
         self._run("pg_dump", "--format=custom", f"--file={self.dump}")
         self.expect_progress()
         for archive in self.archives:
