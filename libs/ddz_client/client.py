@@ -235,11 +235,12 @@ class Client:
         if table is None or table.id != game:
             return GameResult.of(await self._fetch_record(game), None)
         try:
-            return GameResult.of(table.finished or await self._fetch_record(game), table.seat)
+            ending = table.finished or await self._fetch_record(game)
         except DdzError as failure:
             if failure.code == "not_found" and table.practice:  # Resigning leaves no record.
                 return GameResult.of_resigned(game, table.seat)
             raise
+        return GameResult.of(ending, table.seat, self._connection.deals.check(ending))
 
     async def _fetch_record(self, game: str) -> Frame:
         delays = self._patience.retry_delays()

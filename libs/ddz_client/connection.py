@@ -8,6 +8,7 @@ from collections.abc import Callable
 from picows.websockets.asyncio.client import ClientConnection
 from picows.websockets.exceptions import ConnectionClosed
 
+from ddz_client.deal_check import DealCheck
 from ddz_client.dialer import Dialer, log
 from ddz_client.errors import DdzError, raise_if_final, refusal_of
 from ddz_client.frames import Frame
@@ -21,6 +22,7 @@ class Connection:
 
     def __init__(self, dialer: Dialer, hello: Frame, patience: Patience) -> None:
         self.state = PlayerState()
+        self.deals = DealCheck()
         self._dialer = dialer
         self._hello = hello
         self._patience = patience
@@ -90,7 +92,7 @@ class Connection:
         socket = self._socket
         if socket and self._answers[request_id] is None:
             with contextlib.suppress(ConnectionClosed, TimeoutError):
-                await self._dialer.send(socket, frame)
+                await self._dialer.send(socket, self.deals.with_entropy(frame))
                 await self.until(
                     lambda: self._answers[request_id] is not None or self._socket is not socket,
                     self._patience.answer_s,
@@ -134,6 +136,7 @@ class Connection:
     async def _receive(self, socket: ClientConnection) -> Frame:
         frame = await self._dialer.receive(socket)
         self.state.apply(frame)
+        self.deals.see(frame)
         if frame.get("re") in self._answers:
             self._answers[frame["re"]] = frame
         return frame

@@ -8,7 +8,8 @@ class DdzError(Exception):
 
     `code` is one of the protocol's error codes, or one of the client's own: `unavailable` (no
     answer in time, so the outcome is unknown), `replaced` (the account connected elsewhere),
-    `closed` (the socket is gone for good) or `timeout` (nothing happened for too long).
+    `closed` (the socket is gone for good), `timeout` (nothing happened for too long) or
+    `deal_mismatch` (a game's proof does not bear out its deal).
     Where an HTTP route's code has several causes, `cause` names one.
     """
 

@@ -20,13 +20,15 @@ class GameResult:
     """By seat, what the rules award."""
     deltas: tuple[Chips, ...]
     """By seat, what balances changed by: zeros in practice."""
+    deal_checked: bool = False
+    """Whether the client has checked the deal. False if it could not, as after a restart."""
 
     @classmethod
     def of_resigned(cls, table: str, seat: Seat) -> Self:
         return cls(table, seat, "aborted", None, None, 1, (0, 0, 0), (0, 0, 0))
 
     @classmethod
-    def of(cls, ending: Frame, seat: Seat | None) -> Self:
+    def of(cls, ending: Frame, seat: Seat | None, deal_checked: bool = False) -> Self:
         """From a `finished` event or a game's record, which share these fields."""
         return cls(
             table=ending["table"],
@@ -37,4 +39,5 @@ class GameResult:
             multiplier=ending["multiplier"],
             scores=tuple(ending["scores"]),
             deltas=tuple(ending["deltas"]),
+            deal_checked=deal_checked,
         )

@@ -13,12 +13,13 @@ The stable public API, for people's own programs and bots:
 
 - combinations: classify, beats, legal_plays, hints, Play, Kind, RANKS
 - cards: deal, Deal, Card, DECK, ranks_of, sort_cards, pick_cards
+- checking a deal: SeatProof, commitment_of, deal_key, draw_deck, draw_cut, draw_seats, cut_point
 - a bot's input and output: SeatView, Move, Bid, Double, PlayCards, Pass, legal_bids, next_seat,
   Seat, Chips, Phase, ModeName
 
 For ddz's own services, and free to change with them: Game, Result, IllegalMove, IllegalMoveCode,
-replay, seat_view, public_view, cut_point, deal_start, min_balance, Mode, mode_named, MODES,
-MODE_NAMES.
+replay, seat_view, public_view, deal_start, min_balance, Mode, mode_named, MODES, MODE_NAMES,
+Proof, SeenDeal, Mismatch, find_mismatch, redeal_key, MOST_REDEALS.
 """
 
 from ddz_engine.cards import DECK, Card, pick_cards, ranks_of, sort_cards
@@ -29,6 +30,20 @@ from ddz_engine.hinting import hints
 from ddz_engine.modes import MODE_NAMES, MODES, Mode, ModeName, legal_bids, mode_named
 from ddz_engine.moves import Bid, Double, IllegalMove, IllegalMoveCode, Move, Pass, Phase, PlayCards
 from ddz_engine.plays import legal_plays
+from ddz_engine.proof import (
+    MOST_REDEALS,
+    Mismatch,
+    Proof,
+    SeatProof,
+    SeenDeal,
+    commitment_of,
+    deal_key,
+    draw_cut,
+    draw_deck,
+    draw_seats,
+    find_mismatch,
+    redeal_key,
+)
 from ddz_engine.ranks import RANKS
 from ddz_engine.scoring import Chips, Result, min_balance
 from ddz_engine.seats import Seat, next_seat
@@ -38,6 +53,7 @@ __all__ = [
     "DECK",
     "MODES",
     "MODE_NAMES",
+    "MOST_REDEALS",
     "RANKS",
     "Bid",
     "Card",
@@ -48,6 +64,7 @@ __all__ = [
     "IllegalMove",
     "IllegalMoveCode",
     "Kind",
+    "Mismatch",
     "Mode",
     "ModeName",
     "Move",
@@ -55,14 +72,23 @@ __all__ = [
     "Phase",
     "Play",
     "PlayCards",
+    "Proof",
     "Result",
     "Seat",
+    "SeatProof",
     "SeatView",
+    "SeenDeal",
     "beats",
     "classify",
+    "commitment_of",
     "cut_point",
     "deal",
+    "deal_key",
     "deal_start",
+    "draw_cut",
+    "draw_deck",
+    "draw_seats",
+    "find_mismatch",
     "hints",
     "legal_bids",
     "legal_plays",
@@ -72,6 +98,7 @@ __all__ = [
     "pick_cards",
     "public_view",
     "ranks_of",
+    "redeal_key",
     "replay",
     "seat_view",
     "sort_cards",

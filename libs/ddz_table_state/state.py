@@ -55,12 +55,20 @@ class TableState(Struct, kw_only=True, array_like=True):
     resigned: bool = False
     # Who made each move and how long it took, as `write_maker` puts it.
     makers: str = ""
+    # The key of the deal that three passes would lead to. None where they end the game.
+    next_key: str | None = None
+    redeals: int = 0
+
+    @property
+    def turn(self) -> int:
+        """It goes on counting through redeals, so that a late bid never lands on new cards."""
+        return self.game.turn + 3 * self.redeals
 
     def next(self, now: Millis) -> Next | None:
         game, ms_left = self.game, self.deadline - now
         if game.to_move is None:
             return None
-        return Next(game.turn, game.to_move, ms_left if ms_left > 0 else 0)
+        return Next(self.turn, game.to_move, ms_left if ms_left > 0 else 0)
 
 
 @lru_cache(maxsize=1024)  # Making a mode costs as much as reading all the rest, and few differ.

@@ -35,7 +35,14 @@ def hints_for(state: TableState, seat: Seat) -> list[tuple[Card, ...]]:
 
 
 def table_frame(
-    state: TableState, seat: Seat | None, *, table: str, room: str, seq: int, now: Millis
+    state: TableState,
+    seat: Seat | None,
+    *,
+    table: str,
+    room: str,
+    seq: int,
+    now: Millis,
+    commitment: str | None,
 ) -> frames.TableSnapshot:
     view = view_of(state, seat)
     return frames.TableSnapshot(
@@ -70,6 +77,8 @@ def table_frame(
         level=state.level,
         mode=view.mode,
         cap=view.cap,
+        redeals=state.redeals,
+        commitment=commitment,
     )
 
 
@@ -86,6 +95,7 @@ def record_of(
         bids=mode.bids,
         mode=mode.name,
         cap=mode.cap,
+        redeals=state.redeals,
         practice=state.practice,
         party=state.party,
         seats=tuple(

@@ -85,6 +85,8 @@ def decide(ask: AskLobby, situation: Situation, config: LobbyConfig) -> Decision
         change = outcome
         if isinstance(request, Cancel):
             stamp.outcome = f"ok:{player.room or ''}"
+        if isinstance(request, Join) or (isinstance(request, Ready) and request.on):
+            stamp.entropy = request.entropy or ""
         stamp.counts_as = _PRACTICE if isinstance(request, Practice) else None
     change.stamp = stamp
     change.seen |= versions_of(player)

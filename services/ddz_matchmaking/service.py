@@ -128,7 +128,7 @@ class MatchmakingService(Service):
         for stored in await lobby.load_ready_parties(self.context.store, most=_TABLES_A_ROUND):
             try:
                 if not is_from_a_newer_release(stored):
-                    changes.append(start_game(LiveParty.read(stored)))
+                    changes.append(start_game(LiveParty.read(stored), self.context.random))
             except UNREADABLE as error:
                 dead_letter(mail, MATCHMAKING, "", f"cannot seat a friends' table: {error}")
         return changes

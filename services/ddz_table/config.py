@@ -1,7 +1,6 @@
 """What is the same at every table."""
 
 from dataclasses import dataclass
-from random import Random
 
 from ddz_protocol.public.requests import BotLevel
 from ddz_runtime.config.settings import Settings
@@ -33,4 +32,3 @@ class Timing:
 class TableConfig:
     timing: Timing
     bot_level: BotLevel
-    random: Random

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.json import decode
 from msgspec.structs import asdict, replace
 
+from ddz_engine import deal_key
 from ddz_protocol.internal.commands import (
     DEALT_SEQ,
     ChooseMove,
@@ -82,8 +83,7 @@ def abort(
     decision = _begin(stored, work, instant, reads_stamps=readable is not None)
     if stored.ending or stored.settled:
         return _after_the_game(decision, stored, work, instant, None)
-    room = decision.seats.room
-    record = aborted_record(work.table, room, instant.wall_time)
+    record = aborted_record(decision, instant.wall_time)
     if readable:
         outcome = Outcome(reason="aborted", hands=readable.state.game.hands)
         record = _record(decision, readable, outcome, instant.wall_time)
@@ -93,8 +93,15 @@ def abort(
     return decision
 
 
-def aborted_record(table: str, room: str, finished_at: int) -> GameRecord:
-    return GameRecord(table=table, room=room, finished_at=finished_at, reason="aborted")
+def aborted_record(decision: Decision, finished_at: int) -> GameRecord:
+    seats = decision.seats
+    return GameRecord(
+        table=decision.change.table,
+        room=seats.room,
+        finished_at=finished_at,
+        reason="aborted",
+        proof=seats.proof,
+    )
 
 
 def _begin(
@@ -115,7 +122,11 @@ def _open(
         return None
     if not stored.version and work.seating:
         terms = decode(work.seating.terms, type=Terms)
-        state = deal_table(terms, work.seating.seats, instant, config)
+        proof = decision.seats.proof
+        key = work.seating.key or (proof and deal_key(proof))
+        if not key:
+            raise ValueError("the seating has nothing to deal from")
+        state = deal_table(terms, work.seating.seats, key, instant, config)
         decision.dealt = True
     else:
         state = read_state(stored.state)
@@ -179,10 +190,11 @@ def _keep_table(
         sitter = table.state.seats[game.to_move]
         level = (sitter.level or table.state.level or config.bot_level) if sitter.bot else "fast"
         view = PackedView.of(view_of(table.state, game.to_move))
-        decision.letters.append((BOT, ChooseMove(table.id, game.turn, level, view)))
+        decision.letters.append((BOT, ChooseMove(table.id, table.state.turn, level, view)))
 
 
 def _record(decision: Decision, table: LiveTable, outcome: Outcome, now: int) -> GameRecord:
+    outcome = replace(outcome, proof=decision.seats.proof)
     return record_of(table.state, outcome, table=table.id, room=decision.seats.room, now=now)
 
 
@@ -207,7 +219,7 @@ def _after_the_game(
             change.events = [to_text(Finished(work.table, change.seq, **asdict(work.settled_as)))]
     if stored.settled and work.seating:
         # Home has lost the settlement, in a failover or a restore.
-        room, now = decision.seats.room, instant.wall_time
+        now = instant.wall_time
         lost = _record(decision, table, table.outcome(), now) if table else None
-        decision.ending = to_text(lost or aborted_record(work.table, room, now))
+        decision.ending = to_text(lost or aborted_record(decision, now))
     return decision

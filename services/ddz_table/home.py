@@ -47,7 +47,7 @@ class Home:
 
     async def read_seatings(self, shard: int, batch: list[Work], mail: Mail) -> None:
         """Into each `Work`. One stays without where home cannot say."""
-        read = partial(seatings.read, self._store, [work.table for work in batch])
+        read = partial(seatings.read_for_dealer, self._store, [work.table for work in batch])
         for work, seating in zip(batch, await self._ask(read) or (), strict=False):
             if isinstance(seating, Failed):
                 dead_letter(mail, TABLE, work.table, f"cannot read the seating: {seating.error}")
@@ -75,13 +75,14 @@ class Home:
             if problem := settled.error if isinstance(settled, Failed) else settled.problem:
                 dead_letter(mail, TABLE, work.table, f"table {work.table}: {problem}")
             if not isinstance(settled, Failed):
-                outcome = Outcome(reason="aborted") if settled.was_unpayable else outcome
-                telling.append(Work(work.table, settled_as=outcome))
+                unpaid = Outcome(reason="aborted", proof=outcome.proof)
+                told = unpaid if settled.was_unpayable else outcome
+                telling.append(Work(work.table, settled_as=told))
         return telling
 
     def _ending_of(self, decision: Decision, now: int) -> tuple[games.Ending, Outcome]:
         table, record = decision.change.table, decision.ending or ""
-        aborted = to_text(aborted_record(table, decision.seats.room, now))
+        aborted = to_text(aborted_record(decision, now))
         try:
             kind = _kind_of(decode(record, type=GameRecord))
         except UNREADABLE:

@@ -1,21 +1,21 @@
 """One table at one instant: moves and clocks change its state and give events. No I/O."""
 
 from collections.abc import Sequence
-from math import factorial
-from random import Random
 
 from ddz_engine import (
-    DECK,
+    MOST_REDEALS,
     Bid,
-    Card,
     Game,
     Move,
     Pass,
     PlayCards,
     Seat,
     classify,
+    draw_cut,
+    draw_deck,
     mode_named,
     ranks_of,
+    redeal_key,
     sort_cards,
 )
 from ddz_protocol.internal.commands import Terms
@@ -30,17 +30,17 @@ from ddz_table_state.state import Millis, Sitter, TableState
 
 _ASK_BOT_AGAIN_MS = 1000
 _OUTAGE_RECHECK_MS = 250
-_DEALS = factorial(len(DECK)) * len(DECK)
 
 
 def deal_table(
     terms: Terms,
     seats: Sequence[seatings.Seat],
+    key: str,
     instant: Instant,
     config: TableConfig,
 ) -> TableState:
     """A new game. A seat without a name is a bot's."""
-    deck, cut = _shuffle_and_cut(config.random)
+    deck, cut = draw_deck(key), draw_cut(key)
     now, timing = instant.now, config.timing
     return TableState(
         practice=terms.practice,
@@ -63,17 +63,8 @@ def deal_table(
         turn_started_at=now,
         deadline=now + timing.deal_ms + timing.bid_ms,
         bot_due=now + timing.deal_ms + timing.bot_delay_ms,
+        next_key=redeal_key(key) if terms.redeal else None,
     )
-
-
-def _shuffle_and_cut(random: Random) -> tuple[list[Card], Card]:
-    """One draw picks among all the orders and cuts; a draw for each card is 55 system calls."""
-    draw, cut = divmod(random.randrange(_DEALS), len(DECK))
-    left, deck = list(DECK), []
-    while left:
-        draw, place = divmod(draw, len(left))
-        deck.append(left.pop(place))
-    return deck, DECK[cut]
 
 
 class LiveTable:
@@ -168,6 +159,8 @@ class LiveTable:
                     kitty=after.kitty,
                 )
             )
+        elif self.finished and after.landlord is None and state.next_key:
+            self._redeal(state.next_key)
         return seq
 
     def resign(self) -> None:
@@ -184,6 +177,20 @@ class LiveTable:
             elif self._now >= self.state.deadline:
                 self._time_out()
         self._play_for_automatic_seats()
+
+    def _redeal(self, key: str) -> None:
+        state, mode = self.state, self.state.game.mode
+        deck, state.cut = draw_deck(key), draw_cut(key)
+        state.game = Game.start(deck, state.cut, mode_named(mode.name, mode.bids, mode.cap))
+        state.deck, state.moves, state.makers = "".join(deck), "", ""
+        state.redeals += 1
+        state.next_key = redeal_key(key) if state.redeals < MOST_REDEALS else None
+        self.finished = False
+        self._start_clock()
+        state.deadline += self._timing.deal_ms
+        state.bot_due += self._timing.deal_ms
+        # Nobody is to move until they have seen their cards, in the snapshot that follows.
+        self._announce(frames.Redealt(table=self.id, seq=self.seq + 1, next=None))
 
     def _first_clock_ends(self) -> Millis:
         ends = self.state.deadline

@@ -40,7 +40,7 @@ def apply_request(
             return Effect(Refusal.NOT_PRACTICE)
         table.resign()
         return Effect()
-    if request.turn != table.state.game.turn:
+    if request.turn != table.state.turn:
         return Effect(Refusal.STALE_TURN)
     if isinstance(request, requests.Hint):
         return _hint(table, seat)
@@ -71,9 +71,9 @@ def recall_request(
 
 def apply_bot_move(table: LiveTable, command: MoveForSeat) -> None:
     """A move that comes too late, or after the player took the hand back, changes nothing."""
-    game = table.state.game
-    seat = None if table.finished else game.to_move
-    if seat is not None and command.turn == game.turn and table.state.seats[seat].automatic:
+    state = table.state
+    seat = None if table.finished else state.game.to_move
+    if seat is not None and command.turn == state.turn and state.seats[seat].automatic:
         # The clock will play for a bot that cannot find a legal move.
         with suppress(IllegalMove):
             table.move(read_move(command.move), "bot")

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from ddz_engine import Seat
-from ddz_store.home.seatings import Seating
+from ddz_engine import Proof, Seat
+from ddz_store.home.seatings import SecretSeating
+from ddz_store.proofs import read_proof
 from ddz_store.shard.audiences import Audience
 from ddz_store.shard.stamps import Stamps
 from ddz_store.shard.tables import Change, Instant, StoredTable
@@ -12,7 +13,16 @@ from ddz_store.shard.tables import Change, Instant, StoredTable
 class Seats:
     """Whatever it learns, it also puts in the table's `Change`."""
 
-    __slots__ = ("_change", "_stamps", "audience", "excused_at", "players", "room", "routes")
+    __slots__ = (
+        "_change",
+        "_proof",
+        "_stamps",
+        "audience",
+        "excused_at",
+        "players",
+        "room",
+        "routes",
+    )
 
     def __init__(self, stored: StoredTable, change: Change) -> None:
         self.room = stored.room
@@ -20,8 +30,14 @@ class Seats:
         self.routes = stored.routes
         self.excused_at = stored.excused_at
         self.audience = stored.audience
+        self._proof = stored.proof
         self._stamps = stored.stamps
         self._change = change
+
+    @property
+    def proof(self) -> Proof | None:
+        """Nobody may be shown it before the game has ended."""
+        return read_proof(self._proof)
 
     def seat_of(self, player: str) -> Seat | None:
         return self.players.index(player) if player in self.players else None
@@ -32,7 +48,7 @@ class Seats:
     def keep_stamps(self, seat: Seat, stamps: Stamps) -> None:
         self._change.stamps[seat] = stamps.write()
 
-    def copy(self, seating: Seating, stored: StoredTable, now: int) -> None:
+    def copy(self, seating: SecretSeating, stored: StoredTable, now: int) -> None:
         """It was read after the table, so it is never older than what the table has."""
         change = self._change
         self.room = seating.room
@@ -40,6 +56,8 @@ class Seats:
         self.routes = [seat.gateway for seat in seating.seats]
         if not stored.version:
             change.room, change.players = self.room, ",".join(self.players)
+            self._proof = change.proof = seating.proof
+            change.commitments = seating.commitments
         if seating.mark != stored.seating or self.routes != stored.routes:
             change.seating, change.routes = seating.mark, ",".join(self.routes)
         if seating.has_new_excuse(stored.seating):

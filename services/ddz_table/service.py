@@ -41,7 +41,7 @@ class TableService(Service):
         super().__init__(context)
         settings = context.settings
         self._home = Home(context)
-        self._config = TableConfig(Timing.of(settings), settings.bot_level, context.random)
+        self._config = TableConfig(Timing.of(settings), settings.bot_level)
         self._logs_events = settings.log_level == "debug"
 
     async def run(self) -> None:

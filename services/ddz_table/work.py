@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from ddz_protocol.internal.commands import AskTable, MoveForSeat, TableCommand, Wake
 from ddz_protocol.public.frames import Outcome
-from ddz_store.home.seatings import Seating
+from ddz_store.home.seatings import SecretSeating
 from ddz_store.policy import SCHEMA
 from ddz_store.shard.tables import StoredTable
 
@@ -17,7 +17,7 @@ class Work(Struct):
     asks: list[AskTable] = field(default_factory=list)
     others: list[Wake | MoveForSeat] = field(default_factory=list)
     # What home has said in this round, if it was asked: the seating, or that there is none.
-    seating: Seating | None = None
+    seating: SecretSeating | None = None
     is_unseated: bool = False
     # How home has settled its game, which its players are now to be told.
     settled_as: Outcome | None = None

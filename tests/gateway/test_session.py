@@ -1,7 +1,6 @@
 """One session and its table's channel, with lists in place of its socket, workers and shard."""
 
 import json
-from random import Random
 
 import pytest
 
@@ -24,8 +23,8 @@ from ddz_table.live_table import deal_table
 
 PLAYERS = ["bo", "ann", "cy"]
 SEATS = [Seat(player, player, 0, "g", 1) for player in PLAYERS]
-CONFIG = TableConfig(Timing(0, 9, 9, 9, 0, 0), "fast", Random(0))
-DEALT = deal_table(Terms((1,), False), SEATS, Instant(0, 0, 0), CONFIG)
+CONFIG = TableConfig(Timing(0, 9, 9, 9, 0, 0), "fast")
+DEALT = deal_table(Terms((1,), False), SEATS, "key", Instant(0, 0, 0), CONFIG)
 STATE = to_text(DEALT)
 
 
@@ -74,7 +73,9 @@ class Bench:
         self.client.player = "ann"
         self.channel = Channel("t", lambda _: setattr(self, "wants_reading", True))
         account = Account("ann", "Ann", 0, 0, 0, None)
-        arrival = Arrival(account, 1, None, table, last_game=None, party=None, watch_code=None)
+        arrival = Arrival(
+            account, 1, None, table, last_game=None, party=None, watch_code=None, secret="s"
+        )
         self.session = Session(self.client, arrival, self.commands, self.join)
         self.session.follow(table)
 
@@ -93,7 +94,7 @@ class Bench:
         return Refill(self.channel, "g", 0)
 
     def read(self, seq, *kinds, asked=None, state=STATE, settled=False):
-        reading = Reading(0, seq, events(*kinds), 0, 0, state, "r", PLAYERS, settled, 1)
+        reading = Reading(0, seq, events(*kinds), 0, 0, state, "r", PLAYERS, settled, 1, ["c"] * 3)
         (asked or self.ask()).take(reading)
 
     def event(self, seq, *kinds):

@@ -10,7 +10,7 @@ CARD_RUN = re.compile(rf"(?:{CARD.pattern})+")
 # People and random generators choose these, so they may look like cards by chance.
 FREE_TEXT = {"name", "id", "re", "table", "room", "last_game", "code", "watch_code", "party"}
 MOVES = {"bid", "doubled", "played", "passed"}
-EVENTS = MOVES | {"landlord", "seat", "clock", "finished"}
+EVENTS = MOVES | {"landlord", "seat", "clock", "redealt", "finished"}
 
 
 class BrokenPromiseError(AssertionError):
@@ -197,15 +197,24 @@ class _Game:
 
     def __init__(self, frame):
         self.id, self.seat, self.seq = frame["table"], frame["seat"], frame["seq"]
+        self._begin(frame)
+        self.check_table(frame)
+
+    def _begin(self, frame):
+        self.redeals, self.was_redealt = frame.get("redeals", 0), False
         self.history = [_essence(move) for move in frame["history"]]
         self.own = set()  # Every card that this seat holds or has held.
         self.visible = set()
         self.turn_offset = None  # `turn` may start anywhere.
-        self.check_table(frame)
 
     def check_table(self, frame):
         require(frame["seq"] >= self.seq, f"a `table` never lowers seq from {self.seq}")
         require(frame["seat"] == self.seat, "a player keeps their seat")
+        if frame.get("redeals", 0) > self.redeals:
+            require(frame["seq"] > self.seq or self.was_redealt, "a redeal raises seq")
+            require(not self.visible - self.own, "only three passes lead to a redeal")
+            self._begin(frame)
+        require(not self.was_redealt, "`redealt` is followed by new cards")
         history = [_essence(move) for move in frame["history"]]
         require(history[: len(self.history)] == self.history, "history only grows")
         if frame["seq"] == self.seq:
@@ -240,7 +249,8 @@ class _Game:
         require(event["table"] == self.id, "`finished` comes before the next table")
         require(event["seq"] == self.seq + 1, f"seq goes up by one from {self.seq}")
         require(not self.ended or kind == "finished", "`finished` follows a finished `table`")
-        self.seq += 1
+        require(not self.was_redealt, "a `table` follows `redealt`")
+        self.seq, self.was_redealt = self.seq + 1, kind == "redealt"
         if kind in MOVES:
             require(event["seat"] == self.mover, f"seat {self.mover} moves next")
             require("re" not in event or event["seat"] == self.seat, "`re` is for the sender")

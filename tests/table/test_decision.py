@@ -1,7 +1,6 @@
 """What the table worker decides, with no store, bus or clock around it."""
 
 import json
-from random import Random
 
 import pytest
 from msgspec.structs import asdict, replace
@@ -17,7 +16,7 @@ from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.frames import Outcome
 from ddz_protocol.public.requests import Autoplay, Bid, Double, Hint, Resign
-from ddz_store.home.seatings import Seat, Seating
+from ddz_store.home.seatings import Seat, SecretSeating
 from ddz_store.shard.tables import Instant, StoredTable
 from ddz_table.config import TableConfig, Timing
 from ddz_table.decision import abort, decide
@@ -31,7 +30,7 @@ TIMING = Timing(deal_ms=0, bid_ms=15, play_ms=30, grace_ms=10, bot_delay_ms=0, i
 def seating(terms=None, names=PLAYERS, **more):
     seats = [Seat(player, name, 0, "g", 1) for player, name in zip(PLAYERS, names, strict=True)]
     terms = to_text(terms or Terms((10, 20), practice=False))
-    return replace(Seating(1, None, "10-20", terms, seats), **more)
+    return replace(SecretSeating(1, None, "10-20", terms, seats, proof="a:,b:1,c:2"), **more)
 
 
 class Bench:
@@ -51,11 +50,12 @@ class Bench:
     def take(self, *commands, now=1, healthy_since=0, ailing="", **from_home):
         work = Work("t", [c for c in commands if isinstance(c, AskTable)], **from_home)
         work.others = [command for command in commands if not isinstance(command, AskTable)]
-        config = TableConfig(TIMING, "strong", Random(0))
+        config = TableConfig(TIMING, "strong")
         stored = self.stored
         decision = decide(stored, work, Instant(now, healthy_since, now, ailing), config)
         change = asdict(decision.change)
         kept = ("seq", "state", "room", "players", "routes", "seating", "excused_at", "ending")
+        kept += ("proof",)
         written = {name: change[name] for name in kept if change[name] is not None}
         written |= {
             name: written[name].split(",") for name in written.keys() & {"players", "routes"}

@@ -20,6 +20,7 @@ COMMANDS = (
     "arena",
     "export",
     "replay",
+    "verify",
     "check",
     "backup",
     "restore",

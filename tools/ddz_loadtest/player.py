@@ -201,7 +201,8 @@ class Player(Visitor):
             self._leave()
         elif state.status == "idle":
             self._joined_at = perf_counter()
-            self._ask({"type": "join", "room": shared.workload.room})
+            entropy = random.randbytes(32).hex()
+            self._ask({"type": "join", "room": shared.workload.room, "entropy": entropy})
 
     def _move(self) -> None:
         table, was_thinking = self.state.table, self._thinking is not None

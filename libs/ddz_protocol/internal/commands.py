@@ -116,12 +116,20 @@ class Terms(Struct, omit_defaults=True):
     level: BotLevel | None = None
     mode: ModeName = "classic"
     cap: int | None = None
+    # Whether three passes deal again.
+    redeal: bool = False
 
     @classmethod
     def of(
-        cls, mode: Mode, *, practice: bool, party: bool = False, level: BotLevel | None = None
+        cls,
+        mode: Mode,
+        *,
+        practice: bool,
+        redeal: bool,
+        party: bool = False,
+        level: BotLevel | None = None,
     ) -> Self:
-        return cls(mode.bids, practice, party, level, mode.name, mode.cap)
+        return cls(mode.bids, practice, party, level, mode.name, mode.cap, redeal)
 
 
 BotCommand = ChooseMove | ReviewGame

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ddz_engine import Card, Chips, ModeName, Phase, Seat
+from ddz_engine import Card, Chips, ModeName, Phase, Proof, Seat
 from ddz_protocol.messages import Message, to_text
 from ddz_protocol.public.errors import EXPLANATIONS, Refusal
 from ddz_protocol.public.requests import BotLevel, Phrase
@@ -54,6 +54,8 @@ class Welcome(Message, tag="welcome", kw_only=True):
     watch_code: str | None = None
     party_left: PartyLoss | None = None
     notice: Notice | None = None
+    # To the secret of this player's next deal.
+    commitment: str
 
 
 class Queued(Message, tag="queued"):
@@ -187,6 +189,10 @@ class TableSnapshot(Message, tag="table"):
     level: BotLevel | None = None
     mode: ModeName = "classic"
     cap: int | None = None
+    # How often three have passed here, and been dealt again.
+    redeals: int = 0
+    # For this player's deal after this game. None for a watcher.
+    commitment: str | None = None
 
 
 class Event(Message):
@@ -238,6 +244,10 @@ class ClockRestarted(Event, tag="clock"):
     pass
 
 
+class Redealt(Event, tag="redealt"):
+    """Three have passed, in a room that deals again. A `table` frame follows."""
+
+
 class Outcome(Struct, kw_only=True):
     reason: Literal["played", "no_bids", "aborted"]
     winner: Literal["landlord", "peasants"] | None = None
@@ -247,6 +257,7 @@ class Outcome(Struct, kw_only=True):
     scores: tuple[Chips, ...] = (0, 0, 0)
     deltas: tuple[Chips, ...] = (0, 0, 0)
     hands: tuple[tuple[Card, ...], ...] = ((), (), ())
+    proof: Proof | None = None
 
 
 class Finished(Outcome, tag_field="type", tag="finished"):
@@ -285,16 +296,21 @@ class Unwatched(Message, tag="unwatched"):
 
 LobbyFrame = Welcome | Queued | Cancelled | Party | PartyLeft
 MoveEvent = BidMade | Doubled | CardsPlayed | Passed
-TableFrame = TableSnapshot | MoveEvent | LandlordChosen | SeatChanged | ClockRestarted | Finished
+TableEvent = MoveEvent | LandlordChosen | SeatChanged | ClockRestarted | Redealt | Finished
+TableFrame = TableSnapshot | TableEvent
 AudienceFrame = Said | WatcherCount | Intermission | Unwatched
 Frame = LobbyFrame | TableFrame | AudienceFrame | Notice | Ok | Hints | Error
 
 
-# A gateway passes frames on as text. These two spare it parsing each one and writing it again.
+# A gateway passes frames on as text. These spare it parsing each one and writing it again.
 
 
 def is_finished(event: str) -> bool:
     return event.startswith('{"type":"finished"')
+
+
+def is_redealt(event: str) -> bool:
+    return event.startswith('{"type":"redealt"')
 
 
 def answering(frame: str, request_id: str | None) -> str:

@@ -2,7 +2,17 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from ddz_engine import Card, Chips, Game, ModeName, Seat, mode_named
+from ddz_engine import (
+    Card,
+    Chips,
+    Game,
+    Mismatch,
+    ModeName,
+    Seat,
+    SeenDeal,
+    find_mismatch,
+    mode_named,
+)
 from ddz_protocol.public.frames import By, Outcome, PastBid, PastDouble, PastPass, PastPlay
 from ddz_protocol.public.requests import BotLevel
 
@@ -57,7 +67,25 @@ class GameRecord(Outcome):
     kitty: tuple[Card, ...] | None = None
     mode: ModeName = "classic"
     cap: int | None = None
+    # How often three passed before the deal that is recorded.
+    redeals: int = 0
 
     def start(self) -> Game:
         """The game before its first move. Raises ValueError if the record does not hold a deal."""
         return Game.start(self.deck, self.cut or "", mode_named(self.mode, self.bids, self.cap))
+
+    def find_mismatch(self) -> Mismatch | None:
+        """None if the proof gives the deck, the cut, the seats, and the cards that each one had."""
+        kitty = self.kitty or ()
+        hands = {seat: list(hand) for seat, hand in enumerate(self.hands[:3])}
+        for move in self.history:
+            if isinstance(move, PastPlay) and move.seat in hands:
+                hands[move.seat] += move.cards
+        if self.landlord is not None and self.landlord in hands:
+            hands[self.landlord] = [card for card in hands[self.landlord] if card not in kitty]
+        return find_mismatch(
+            self.proof or (),
+            bots=[seat.bot for seat in self.seats],
+            has_drawn_seats=not self.party,
+            deals=[SeenDeal(self.redeals, self.cut or "", hands, self.kitty, self.deck)],
+        )

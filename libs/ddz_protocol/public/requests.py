@@ -16,6 +16,8 @@ _CARDS = frozenset(DECK)
 
 
 RequestId = Annotated[str, Meta(max_length=64)] | None
+# The length too, because `$` allows a line's end after the digits.
+Entropy = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)] | None
 BotLevel = Literal["easy", "fast", "strong"]
 # None tells of cards or of what to play. The last four are emotes.
 Phrase = Literal[
@@ -51,12 +53,14 @@ class Hello(_Request, tag="hello"):
 
 class Join(_Request, tag="join"):
     room: str
+    entropy: Entropy = None
 
 
 class Practice(_Request, tag="practice"):
     room: str
     level: BotLevel | None = None
     mode: ModeName | None = None
+    entropy: Entropy = None
 
 
 class Cancel(_Request, tag="cancel"):
@@ -79,6 +83,7 @@ class AllowBots(_Request, tag="party_bots"):
 
 class Ready(_Request, tag="party_ready"):
     on: bool
+    entropy: Entropy = None
 
 
 class LeaveParty(_Request, tag="party_leave"):
@@ -201,6 +206,8 @@ def _describe(error: Exception) -> str:
     problem, _, field = str(error).rpartition(" - at `$.")
     if field == "type`" or field.endswith("field `type`"):
         return "The frame needs a known type."
+    if field == "entropy`":
+        return "entropy: send 64 lower-case hex digits, or leave it out."
     return f"{field.removesuffix('`')}: {problem}" if problem else field
 
 

@@ -42,6 +42,7 @@ class Room(BaseModel):
     name: RoomName | None = None
     mode: ModeName = "classic"
     cap: StrictInt | None = None
+    redeal: bool = False
 
     @field_validator("name", mode="before")
     @classmethod

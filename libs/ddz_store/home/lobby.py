@@ -73,6 +73,11 @@ class NewTable(Struct, omit_defaults=True):
     players: list[str]
     room: str
     terms: str
+    # The secrets and entropy that the deal uses up, as `write_proof` puts them.
+    proof: str
+    # By seat, each person's secret for the deal after this one; and its commitment, with commas.
+    next_secrets: list[str]
+    commitments: str
     # The chips that each player must keep. Only a game for chips has any.
     reserve: int = 0
     party: str | None = None
@@ -85,6 +90,8 @@ class Stamp(Struct, omit_defaults=True):
     outcome: str
     # The name of the limit that the request uses up a try of, for a minute.
     counts_as: str | None = None
+    # It replaces the player's, if the request may lead to a table. It may be empty.
+    entropy: str | None = None
 
 
 class Change(Struct, omit_defaults=True):
@@ -131,7 +138,7 @@ async def commit(
     """Each is written whole, or not at all.
 
     It gives None if one of its players or its party has changed since they were loaded, or if it
-    opens a table and none may open now.
+    opens a table and none may open now, or a player's secret may have been revealed.
     """
     rows = [_Change(json=to_text(one), nonce=f"{random.getrandbits(44):011x}") for one in changes]
     return await _commit(store, rows)

@@ -21,3 +21,6 @@ class Player(Reply):
     last_game: str | None
     # The id of their friends' table, which may have expired.
     party: str | None
+    # For their next deal. They have a secret from their first `hello` on.
+    secret: str | None = None
+    entropy: str | None = None

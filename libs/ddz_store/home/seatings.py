@@ -42,6 +42,17 @@ class Seating(Reply):
         return mark is not None and int(mark.partition(" ")[2]) != self.excuses
 
 
+class SecretSeating(Seating):
+    """With what the cards follow from, which only a table worker reads."""
+
+    # As `read_proof` takes it.
+    proof: str | None = None
+    # To each seat's next secret, joined by commas.
+    commitments: str | None = None
+    # The deal's, where it is given and does not come from the proof.
+    key: str | None = None
+
+
 class Copy(Struct, kw_only=True):
     id: str
     revision: int
@@ -50,6 +61,11 @@ class Copy(Struct, kw_only=True):
 @lua_batch
 async def read(store: Store, ids: Sequence[str]) -> list[Seating | Failed | None]:
     """None where the game has been settled, or never was."""
+
+
+@lua_batch
+async def read_for_dealer(store: Store, ids: Sequence[str]) -> list[SecretSeating | Failed | None]:
+    """As `read`."""
 
 
 @lua_batch

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from ddz_engine import commitment_of
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.frames import Notice, PartyLoss, Welcome
 from ddz_store.calls import Failed, Reply, lua_batch
@@ -17,6 +18,8 @@ class SocketChange(Struct, kw_only=True):
     socket: int
     # Of the token in its `hello`; None once it has closed.
     digest: str | None
+    # With a `hello`, in case the player needs one.
+    new_secret: str | None
 
 
 class Arrival(Reply):
@@ -30,7 +33,13 @@ class Arrival(Reply):
     # The codes of their friends' table.
     party: str | None
     watch_code: str | None
+    # For their next deal.
+    secret: str
     party_left: PartyLoss | None = None
+
+    @property
+    def commitment(self) -> str:
+        return commitment_of(self.secret)
 
     def welcome(self, notice: Notice) -> Welcome:
         return Welcome(
@@ -42,6 +51,7 @@ class Arrival(Reply):
             watch_code=self.watch_code,
             party_left=self.party_left,
             notice=notice if notice != Notice() else None,
+            commitment=self.commitment,
         )
 
 

@@ -14,4 +14,9 @@ function health.note_rollback()
   redis.call('HSET', keys.health, 'rollback', clock.now)
 end
 
+-- 0 if Redis has never been found to have lost writes.
+function health.rolled_back_at()
+  return tonumber(redis.call('HGET', keys.health, 'rollback')) or 0
+end
+
 return health

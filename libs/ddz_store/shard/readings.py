@@ -36,6 +36,8 @@ class Reading(Reply):
     players: list[str]
     settled: bool
     schema: int | None
+    # By seat, to each player's next secret as it was when they sat down.
+    commitments: list[str]
 
     @property
     def shown_seq(self) -> int:

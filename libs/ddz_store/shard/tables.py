@@ -18,7 +18,11 @@ from ddz_store.store import Shard
 INSTANT, COMMIT = assemble("shard.tables", "instant"), assemble("shard.tables", "commit")
 FIELDS = (
     *("schema", "version", "seq", "room", "players", "routes", "state", "seating"),
-    *("excused_at", "ending", "settled", "audience", "s0", "s1", "s2"),
+    *("excused_at", "ending", "settled", "audience", "proof", "s0", "s1", "s2"),
+)
+_PLAIN_FIELDS = (
+    *("state", "room", "players", "routes", "seating", "excused_at", "ending"),
+    *("proof", "commitments"),
 )
 _VERSION_BITS = 48
 
@@ -55,6 +59,8 @@ class StoredTable(Struct):
     ending: str | None = None
     settled: bool = False
     audience: Audience | None = None
+    # As its seating has it. It is apart from the state, so that no move writes it.
+    proof: str | None = None
     # A newer release wrote it, so none of it has been read.
     is_newer: bool = False
 
@@ -74,6 +80,8 @@ class Change(Struct):
     seating: str | None = None
     excused_at: int | None = None
     ending: str | None = None
+    proof: str | None = None
+    commitments: str | None = None
     # Home has paid the game, so the table is kept only a while more.
     settles: bool = False
     # Without one the table is no longer live.
@@ -103,7 +111,7 @@ async def load(shard: Shard, ids: Sequence[str]) -> tuple[Instant, list[StoredTa
 def read_table(fields: Any, now: int) -> StoredTable:
     """From the values of `FIELDS`. Raises ValueError or TypeError where they are damaged."""
     schema, version, seq, room, players, routes, state, seating = fields[:8]
-    excused_at, ending, settled, audience, *stamps = fields[8:]
+    excused_at, ending, settled, audience, proof, *stamps = fields[8:]
     if schema and int(schema) > SCHEMA:
         return StoredTable(is_newer=True)
     if not (version or seq or players):
@@ -124,6 +132,7 @@ def read_table(fields: Any, now: int) -> StoredTable:
         ending or None,
         bool(settled),
         audience and Audience.read(audience, now),
+        proof,
     )
 
 
@@ -146,7 +155,7 @@ def _written(change: Change) -> list[str | int]:
         written += (f"e{seq % EVENTS_KEPT}", event)
     for seat, stamps in change.stamps.items():
         written += (f"s{seat}", stamps)
-    for name in ("state", "room", "players", "routes", "seating", "excused_at", "ending"):
+    for name in _PLAIN_FIELDS:
         if (value := getattr(change, name)) is not None:
             written += (name, value)
     return [*written, "ending", "", "settled", 1] if change.settles else written

@@ -9,6 +9,7 @@ from ddz_store.calls import lua_call, not_durable
 from ddz_store.links.primary import Command
 from ddz_store.migration import raw
 from ddz_store.migration.raw import Entry
+from ddz_store.proofs import SECRET_FIELDS
 from ddz_store.scripts import LEAST_FORMAT
 from ddz_store.store import Store
 
@@ -16,7 +17,7 @@ from ddz_store.store import Store
 LEASE_SECONDS = 20
 # How the names begin that are in no snapshot: the shards' keys, which hold live tables; counts of
 # processes' calls; snapshots' own; and a migration's word to older services. Every other key is in
-# it, but for the format's number.
+# it, but for the format's number and the secrets of deals.
 LEFT_OUT = ("{", "fence:", "snapshot", LEAST_FORMAT)
 _ITEMS_A_PART = 1_000
 _SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
@@ -76,7 +77,7 @@ class Snapshot:
         """A key may come twice, with the same value."""
         async for names in raw.scan_names(self._store):
             if entries := await self._read_unchanged(list(filter(_is_kept, names))):
-                yield Page(entries)
+                yield Page(list(map(_without_secrets, entries)))
             if not await _renew(self._store, snapshot=self._id, lease_ms=LEASE_SECONDS * 1000):
                 raise SnapshotLost
         if not await _stop_copying(self._store, snapshot=self._id):
@@ -112,7 +113,7 @@ class Snapshot:
 
         def original(copy: Entry) -> Entry:
             name = originals[copy.name]
-            return Entry(name, copy.kind, copy.items, lives[name])
+            return _without_secrets(Entry(name, copy.kind, copy.items, lives[name]))
 
         parts = await self._first_parts(list(originals))
         if len(parts) < len(originals):
@@ -158,6 +159,15 @@ class Snapshot:
 
 def _is_kept(name: str) -> bool:
     return name != "format" and not name.startswith(LEFT_OUT)
+
+
+def _without_secrets(entry: Entry) -> Entry:
+    """They would show cards to come. After a restore, they would be used again once revealed."""
+    secret = SECRET_FIELDS.get(entry.name[: entry.name.find(":") + 1])
+    if not secret or entry.kind != "hash":
+        return entry
+    kept = {field: value for field, value in entry.fields.items() if field not in secret}
+    return Entry.of_hash(entry.name, kept, entry.ms_left)
 
 
 def _reading(key: str, kind: str, cursor: int) -> Command:

@@ -36,6 +36,7 @@ class ListedRoom(BaseModel):
     bids: tuple[int, ...]
     mode: ModeName
     cap: int | None
+    redeal: bool
     min_balance: int
     waiting: int
     playing: int
@@ -56,6 +57,7 @@ async def list_rooms(context: TheContext, request: Request) -> list[ListedRoom]:
             bids=room.bids,
             mode=room.mode,
             cap=room.rules().cap,
+            redeal=room.redeal,
             min_balance=room.min_balance,
             waiting=count.waiting,
             playing=count.playing,

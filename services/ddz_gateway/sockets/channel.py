@@ -13,7 +13,7 @@ from ddz_gateway.sockets.client import Client
 from ddz_protocol.internal.deliveries import Events
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
-from ddz_protocol.public.frames import WatcherCount
+from ddz_protocol.public.frames import WatcherCount, is_redealt
 
 # No later event reveals the loss of the last one, so a table that is silent this long is read.
 _QUIET_SECONDS = 2.0
@@ -36,6 +36,8 @@ class Subscriber(ABC):
         self.needs: Need = "snapshot"
         # Of the last frame that it was sent, or 0; and the count of watchers that it was told.
         self.seq = self.watchers = 0
+        # For a player's next deal, where their `welcome` is newer than what the table has.
+        self.commitment: str | None = None
 
     def is_paused(self) -> bool:
         """While true it is sent nothing. Afterwards it must call `Channel.serve`."""
@@ -53,7 +55,7 @@ class Subscriber(ABC):
     def leave_channel(self) -> None:
         if self.channel:
             self.channel.leave(self)
-        self.channel, self.seq = None, 0
+        self.channel, self.seq, self.commitment = None, 0, None
 
 
 class Channel:
@@ -115,6 +117,8 @@ class Channel:
                     self._read_now(self)
                 return
             subscriber.seq += 1
+            if is_redealt(event):
+                subscriber.needs = "snapshot"
             subscriber.show("event", event)
         if subscriber.watchers != self.watchers and not subscriber.is_paused():
             subscriber.watchers = self.watchers

@@ -37,7 +37,7 @@ class Hub(Service):
         self.watchers = Watchers(context, self._channels)
         self.reviews = Reviews(context.bus, self.id)
         self.lease = Lease(context, self._senders, self.sessions, self.admission.close_all)
-        self._presence = Presence(context.store, self.id, self._welcome)
+        self._presence = Presence(context.store, self.id, context.random, self._welcome)
 
     @property
     def ready(self) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from itertools import count
+from random import Random
 
 from ddz_accounts.tokens import token_digest
 from ddz_gateway.sockets.client import Client
@@ -15,13 +16,15 @@ from ddz_runtime.process.retrying import RETRY_SECONDS
 from ddz_store import Failed, Store
 from ddz_store.home import sockets
 from ddz_store.home.sockets import Arrival, Greeting, SocketChange
+from ddz_store.proofs import new_secret
 
 
 class Presence:
     def __init__(
-        self, store: Store, gateway: str, welcome: Callable[[Client, Arrival], None]
+        self, store: Store, gateway: str, random: Random, welcome: Callable[[Client, Arrival], None]
     ) -> None:
         self._store, self._gateway, self._welcome = store, gateway, welcome
+        self._random = random
         # Home knows a socket by a number. Even one whose `hello` got no reply may be registered.
         self._numbers: dict[Client, int] = {}
         self._next_number = count(1)
@@ -58,7 +61,10 @@ class Presence:
                     self._answer_hello(client, greeting)
 
     def _add_change(self, client: Client, number: int, digest: str | None) -> None:
-        change = SocketChange(gateway=self._gateway, socket=number, digest=digest)
+        secret = digest and new_secret(self._random)
+        change = SocketChange(
+            gateway=self._gateway, socket=number, digest=digest, new_secret=secret
+        )
         self._changes.append((client, change))
         self._has_changes.set()
 

@@ -58,7 +58,9 @@ class Refill:
             if subscriber.needs == "place" and (places := places - 1) < 0:
                 subscriber.lose_table(Refusal.TOO_MANY_WATCHERS)
             else:
-                _show_table(subscriber, reading, snapshot_for(subscriber.player))
+                _show_table(
+                    subscriber, reading, snapshot_for(subscriber.player, subscriber.commitment)
+                )
         for subscriber in list(channel.subscribers):
             # The shard keeps only a few events. Whoever has missed more starts from a snapshot.
             is_behind = subscriber.needs == "event" and subscriber.seq < reading.seq
@@ -79,14 +81,21 @@ class Refill:
                 subscriber.lose_table(Refusal.UNKNOWN_TABLE)
 
 
-def _snapshot(table: str, reading: Reading, player: str | None) -> str | None:
+def _snapshot(
+    table: str, reading: Reading, player: str | None, commitment: str | None
+) -> str | None:
     """None for a table that was aborted, is damaged, or is in a mode of a newer release."""
     if reading.settled and not reading.events:
         return None
     try:
         state, room, seq = read_state(reading.state or ""), reading.room or "", reading.shown_seq
         seat = reading.players.index(player) if player else None
-        return to_text(table_frame(state, seat, table=table, room=room, seq=seq, now=reading.now))
+        if seat is not None:
+            commitment = commitment or reading.commitments[seat]
+        frame = table_frame(
+            state, seat, table=table, room=room, seq=seq, now=reading.now, commitment=commitment
+        )
+        return to_text(frame)
     except Exception:
         return None
 

@@ -22,6 +22,7 @@ class Session(Subscriber):
     def __init__(self, client: Client, arrival: Arrival, senders: Senders, join: JoinTable) -> None:
         super().__init__(client, arrival.account.id)
         self.epoch, self._join_table = arrival.epoch, join
+        self.commitment = arrival.commitment if arrival.table else None
         self.lobby = Lobby(client.send, arrival)
         self.requests = Requests(client, arrival.epoch, self.lobby, senders)
 

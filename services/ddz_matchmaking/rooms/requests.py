@@ -2,13 +2,15 @@
 
 from random import Random
 
-from ddz_matchmaking.rooms.seating import in_random_seats
+from msgspec.structs import replace
+
+from ddz_matchmaking.tables import new_table
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Practice
 from ddz_runtime.config.rooms import Room
-from ddz_store.home.lobby import Change, NewTable, Place
+from ddz_store.home.lobby import Change, Place
 from ddz_store.home.players import Player
 
 
@@ -23,6 +25,10 @@ def cancel(player: Player) -> Change:
 
 
 def practise(player: Player, room: Room, request: Practice, random: Random) -> Change:
-    terms = Terms.of(room.rules(request.mode), practice=True, level=request.level)
-    table = NewTable(players=in_random_seats([player], random), room=room.id, terms=to_text(terms))
+    terms = Terms.of(
+        room.rules(request.mode), practice=True, redeal=room.redeal, level=request.level
+    )
+    table = new_table(
+        [replace(player, entropy=request.entropy)], random, room=room.id, terms=to_text(terms)
+    )
     return Change(places=[Place(player.id)], tables=[table])

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from ddz_matchmaking.tables import new_table
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_runtime.config.rooms import Room
-from ddz_store.home.lobby import Change, NewTable, Place, Queue, Waiting, versions_of
+from ddz_store.home.lobby import Change, Place, Queue, Waiting, versions_of
 from ddz_store.home.players import Player
 
 
@@ -23,11 +24,6 @@ def seat_queue(queue: Queue, room: Room, bot_fill_ms: int, random: Random) -> li
     return [_seat(players, room, random) for players in groups]
 
 
-def in_random_seats(players: list[Player], random: Random) -> list[str]:
-    """Ids by seat, with bots in the seats that are left."""
-    return random.sample([player.id for player in players] + [""] * (3 - len(players)), 3)
-
-
 def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list[Player]]:
     for first in range(0, len(line), 3):
         group = line[first : first + 3]
@@ -36,7 +32,6 @@ def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list
 
 
 def _seat(players: list[Player], room: Room, random: Random) -> Change:
-    terms = to_text(Terms.of(room.rules(), practice=False))
-    seats = in_random_seats(players, random)
-    table = NewTable(players=seats, room=room.id, terms=terms, reserve=room.min_balance)
+    terms = to_text(Terms.of(room.rules(), practice=False, redeal=room.redeal))
+    table = new_table(players, random, room=room.id, terms=terms, reserve=room.min_balance)
     return Change(seen=versions_of(*players), tables=[table])

@@ -96,7 +96,7 @@ async def test_while_home_is_away_moves_go_on_and_finished_waits_for_the_payment
     party.assert_paid_once()
 
 
-OPENING = ["home.lobby.commit", "shard.tables.load", "home.seatings.read"]
+OPENING = ["home.lobby.commit", "shard.tables.load", "home.seatings.read_for_dealer"]
 OPENING += ["shard.tables.commit", "home.seatings.mark_copied"]
 
 

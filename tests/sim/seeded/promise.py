@@ -8,6 +8,7 @@ from ddz_engine import IllegalMove, PlayCards, mode_named, replay, sort_cards
 from ddz_store.audit import audit
 from tests.harness.frame_checker import MOVES
 from tests.sim.seeded.fair_clocks import outages_of, unfair_autoplay, unfair_timeouts
+from tests.sim.seeded.fair_deals import unfair_deals
 from tests.sim.seeded.ledger import key_of
 
 _STARTING_BALANCE = 10_000
@@ -33,6 +34,7 @@ class Promise:
             self.cancels_hold,
             self.games_end_once,
             self.games_replay,
+            self.deals_are_as_promised,
             self.chips_add_up,
             self.friends_scores_add_up,
             self.score_sheets_are_true,
@@ -122,6 +124,9 @@ class Promise:
             deltas = [0, 0, 0] if record["practice"] else list(scores)
             if (record["scores"], record["deltas"]) != (list(scores), deltas):
                 yield f"{table} replays to {scores}, not {record['scores']} and {record['deltas']}"
+
+    def deals_are_as_promised(self):
+        return unfair_deals(self._world, self._ledger, self._records)
 
     def chips_add_up(self):
         world = self._world

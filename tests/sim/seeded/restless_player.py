@@ -167,6 +167,8 @@ class RestlessPlayer(Player):
     async def _ask(self, request, move=None, moves_before=0):
         """Send it, and again under the same id for as long as its outcome is unknown."""
         request = {"id": f"request-{len(self.asked)}", **request}
+        if request["type"] in ("join", "practice", "party_ready") and self._random.random() < 0.8:
+            request["entropy"] = self._random.randbytes(32).hex()
         asked = self.asked[request["id"]] = Asked(request, move, moves_before)
         self._was_ever_ready |= request["type"] == "party_ready"
         if request["type"] in ("join", "practice", "party_ready"):

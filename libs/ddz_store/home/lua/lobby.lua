@@ -1,5 +1,6 @@
 -- Matchmaking loads what it needs, decides in Python, and commits a `Change` of lobby.py.
 local clock = require 'clock'
+local health = require 'health'
 local keys = require 'keys'
 local notices = require 'home.support.notices'
 local parties = require 'home.parties'
@@ -51,11 +52,25 @@ function lobby.load_ready_parties(most)
   return may_open_tables() and parties.read_ready(most)
 end
 
+-- Writes that Redis has lost may have used and revealed a secret that it still holds. Every socket
+-- is closed after such a loss, and the next `hello` replaces the secret.
+local function has_unused_secrets(new)
+  local rolled_back_at = health.rolled_back_at()
+  for _, player in ipairs(rolled_back_at > 0 and new.players or {}) do
+    local epoch = player ~= '' and redis.call('HGET', keys.player(player), 'epoch')
+    if epoch and tonumber(epoch) <= rolled_back_at then return false end
+  end
+  return true
+end
+
 local function still_holds(change)
   for player, version in pairs(change.seen) do
     if players.version(player) ~= version then return false end
   end
   if change.party and not parties.may_write(change.party) then return false end
+  for _, new in ipairs(change.tables or {}) do
+    if not has_unused_secrets(new) then return false end
+  end
   return not change.tables or may_open_tables()
 end
 
@@ -80,6 +95,7 @@ function lobby.commit(json, nonce)
   local stamp = change.stamp
   if stamp then
     stamps.record_outcome(stamp.player, stamp.counter, stamp.request_key, stamp.outcome)
+    if stamp.entropy then redis.call('HSET', keys.player(stamp.player), 'entropy', stamp.entropy) end
     if stamp.counts_as then tries.count(stamp.counts_as .. ':' .. stamp.player, 60) end
   end
   return {tables = opened}

@@ -10,16 +10,17 @@ local simulated = require 'home.simulated'
 
 local seatings = {}
 
--- Takes a `NewTable` of lobby.py, and returns its id.
+-- Takes a `NewTable` of lobby.py, and returns its id. The players' secrets move to the seating.
 function seatings.open_table(new, nonce)
   -- The count comes first, so that ids sort by age. `shard_of` in commands.py reads the ending.
   local shard = shards.choose()
   local id = string.format('%09x', redis.call('INCR', keys.table_count)) .. nonce
     .. (shard > 0 and 's' .. shard or '')
-  for _, player in ipairs(new.players) do
+  for seat, player in ipairs(new.players) do
     if player ~= '' then
       queues.leave(player)
-      redis.call('HSET', keys.player(player), 'table', id, 'room', new.room)
+      redis.call('HSET', keys.player(player), 'table', id, 'room', new.room,
+        'secret', new.next_secrets[seat], 'entropy', '')
       if new.reserve and not simulated.is(player) then
         redis.pcall('SADD', keys.playing(new.room), player)
         redis.pcall('ZADD', keys.listed, 0, id)
@@ -29,7 +30,8 @@ function seatings.open_table(new, nonce)
   end
   redis.call('HSET', keys.seating(id), 'revision', 1, 'room', new.room, 'terms', new.terms,
     'players', table.concat(new.players, ','), 'reserve', new.reserve or 0,
-    'party', new.party or '', 'schema', policy.SCHEMA)
+    'party', new.party or '', 'schema', policy.SCHEMA,
+    'proof', new.proof, 'commitments', new.commitments)
   redis.call('ZADD', keys.seatings, clock.now + policy.FIRST_WAKE_MS, id)
   return id
 end
@@ -88,6 +90,14 @@ function seatings.read(id)
     }
   end
   seating.excuses = seating.excuses or 0
+  return seating
+end
+
+function seatings.read_for_dealer(id)
+  local seating = seatings.read(id)
+  if not seating then return end
+  seating.proof, seating.commitments, seating.key =
+    unpack(redis.call('HMGET', keys.seating(id), 'proof', 'commitments', 'key'))
   return seating
 end
 

@@ -1,6 +1,7 @@
 """Players and seatings lose the fields of format 2's lobby, and gain those that format 1 lacked."""
 
 import json
+from secrets import token_hex
 
 from ddz_store import health
 from ddz_store.links.primary import Command
@@ -16,6 +17,7 @@ _DROPPED_FIELDS = ("ready", "offline_at", "mode", "modes", "mode_device")
 async def convert(store: Store) -> None:
     await _convert_players(store)
     await _give_seatings_terms(store)
+    await _give_undealt_seatings_keys(store)
     await _list_those_playing(store)
 
 
@@ -41,6 +43,14 @@ async def _give_seatings_terms(store: Store) -> None:
     async for page in raw.scan_entries(store, "seating:"):
         lacking = [seating.name for seating in page if seating.fields.get("terms") == ""]
         await raw.write_entries(store, [Entry.of_hash(one, terms) for one in lacking], adding=True)
+
+
+async def _give_undealt_seatings_keys(store: Store) -> None:
+    """Format 2 promised its players no secrets, so these games have no proof."""
+    async for page in raw.scan_entries(store, "seating:"):
+        undealt = [one.name for one in page if one.fields and "copied" not in one.fields]
+        keys = [Entry.of_hash(name, {"key": token_hex(32)}) for name in undealt]
+        await raw.write_entries(store, keys, adding=True)
 
 
 async def _list_those_playing(store: Store) -> None:
