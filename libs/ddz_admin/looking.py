@@ -147,7 +147,7 @@ def progress_of(live: TableDetails) -> Found:
         return {"phase": "newer release" if live.is_newer else "corrupt"}
     return {
         "phase": state.game.phase,
-        "turn": state.game.turn,
+        "turn": state.turn,
         "to_move": state.game.to_move,
         "deadline": _time(state.deadline),
         "ms_left": state.deadline - live.now,

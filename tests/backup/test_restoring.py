@@ -15,6 +15,7 @@ from ddz_runtime.process.storage import check_store
 from ddz_store.audit import audit
 from ddz_store.migration import migrate
 from ddz_store.preflight import UnusableRedis
+from ddz_store.proofs import read_proof
 from tests.formats.test_migration import killed_at
 from tests.harness.lobby import Lobby
 from tests.harness.redis_cluster import private_cluster
@@ -140,7 +141,10 @@ async def test_a_game_under_way_is_called_off_and_its_cards_are_not_saved(
         await game.bid_top()
         await save(Stores(stage.store, None), file := tmp_path / "live.backup", Progress())
         state = stage.probe.table(game.id)["state"]
-    assert json.dumps(state)[1:-1].encode() not in gzip.decompress(file.read_bytes())
+        secrets = [part.secret for part in read_proof(stage.probe.seating(game.id)["proof"])]
+        secrets += [stage.probe.player(player.account.id)["secret"] for player in game.seats]
+    saved = gzip.decompress(file.read_bytes()).decode()
+    assert not [text for text in (json.dumps(state)[1:-1], *secrets) if text in saved]
 
     stage, target = Stage(servers.redis_url), new_club()
     target.stores = Stores(stage.store, None)
@@ -150,7 +154,10 @@ async def test_a_game_under_way_is_called_off_and_its_cards_are_not_saved(
         await until(lambda: stage.probe.record(game.id))
         assert stage.probe.record(game.id)["reason"] == "aborted"
         assert [(await lobby.me(player))["balance"] for player in game.seats] == [10_000] * 3
-        await lobby.new_game([await lobby.connect(player.account) for player in game.seats])
+        game = await lobby.new_game([await lobby.connect(player.account) for player in game.seats])
+        assert not {part["secret"] for part in (await game.pass_three_times())["proof"]} & {
+            *secrets
+        }
         assert (await audit(stage.store)).problems == []
 
 

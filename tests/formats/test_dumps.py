@@ -64,10 +64,23 @@ async def test_stored_game_is_finished_and_paid(servers, dump):
 
         record = await lobby.record(game.id)
         assert record["reason"] == "played"
+        assert bool(record["proof"]) == ("proof" in dump["finished_game"])
         for seat, player, delta in zip(dump["seats"], players, record["deltas"], strict=True):
             assert (await lobby.me(player))["balance"] == seat["me"]["balance"] + delta
         assert (await audit(stage.store)).problems == []
         assert stage.bus.dead_letters == []
+
+
+@pytest.mark.parametrize("dump", [2], indirect=True)
+async def test_players_who_were_seated_and_not_yet_dealt_to_play_with_no_proof(servers, dump):
+    stage, table = Stage(servers.redis_url), dump["seats"][0]["table"]["table"]
+    stage.probe.load(dump["keys"])
+    stage.probe.table(table).delete()
+    stage.probe.seating(table).remove("copied")
+    async with stage, Lobby(stage) as lobby:
+        game = Game([await lobby.connect(Account("", "", one["token"])) for one in dump["seats"]])
+        finished = await game.pass_three_times()
+        assert (finished["reason"], finished["proof"]) == ("no_bids", None)
 
 
 @pytest.mark.parametrize("dump", [1, 2], indirect=True)  # It is their migration that does this.

@@ -72,7 +72,8 @@ async def test_unknown_game_or_route_gets_404(lobby, path):
 
 async def test_anyone_lists_the_rooms(lobby):
     room = {"id": "10-20", "bids": [10, 20], "min_balance": 640, "waiting": 0, "playing": 0}
-    assert room | {"name": None, "mode": "classic", "cap": None} in await lobby.get("/api/rooms")
+    room |= {"name": None, "mode": "classic", "cap": None, "redeal": False}
+    assert room in await lobby.get("/api/rooms")
 
 
 async def test_gateway_serves_its_health_and_a_page(lobby):
