@@ -92,7 +92,7 @@ class DealCheck:
 
     def _see_table(self, frame: Frame) -> None:
         if frame["table"] != self._table:
-            self._game = self._offer and _Game(self._offer, frame)
+            self._game = _Game(self._offer, frame) if self._offer else None
             self._table, self._offer = frame["table"], None
         if self._game:
             self._game.add(_deal_in(frame))

@@ -21,7 +21,8 @@ def new_table(
     """Friends keep their seats, and are given by seat. Anybody else's seat is drawn."""
     # Somebody who was queued before an upgrade has not been promised a secret.
     people = [
-        one and SeatProof(one.secret or new_secret(random), one.entropy or "") for one in players
+        SeatProof(one.secret or new_secret(random), one.entropy or "") if one else None
+        for one in players
     ]
     ids = {person: one.id for person, one in zip(people, players, strict=True) if one}
     proof = tuple(people) if party else draw_seats(people)

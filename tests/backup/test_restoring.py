@@ -155,9 +155,8 @@ async def test_a_game_under_way_is_called_off_and_its_cards_are_not_saved(
         assert stage.probe.record(game.id)["reason"] == "aborted"
         assert [(await lobby.me(player))["balance"] for player in game.seats] == [10_000] * 3
         game = await lobby.new_game([await lobby.connect(player.account) for player in game.seats])
-        assert not {part["secret"] for part in (await game.pass_three_times())["proof"]} & {
-            *secrets
-        }
+        proof = (await game.pass_three_times())["proof"]
+        assert {part["secret"] for part in proof}.isdisjoint(secrets)
         assert (await audit(stage.store)).problems == []
 
 

@@ -54,6 +54,8 @@ def lasting(probe):
     for name, one in dumped:
         if name.startswith("player:"):
             assert one["value"].pop("seen_at")
+        if name.startswith("seating:") and "copied" not in one["value"]:
+            assert one["value"].pop("key")  # It is random.
     return {
         name: (one["value"], "expires_in" in one) for name, one in dumped if "health" not in name
     }

@@ -95,7 +95,9 @@ function lobby.commit(json, nonce)
   local stamp = change.stamp
   if stamp then
     stamps.record_outcome(stamp.player, stamp.counter, stamp.request_key, stamp.outcome)
-    if stamp.entropy then redis.call('HSET', keys.player(stamp.player), 'entropy', stamp.entropy) end
+    if stamp.entropy then
+      redis.call('HSET', keys.player(stamp.player), 'entropy', stamp.entropy)
+    end
     if stamp.counts_as then tries.count(stamp.counts_as .. ':' .. stamp.player, 60) end
   end
   return {tables = opened}
