@@ -1,1 +1,1 @@
-"""`ddz admin`: what an operator can look at and put right. docs/support.md has the manual."""
+"""What staff can look at and put right. `ddz admin` and the console both call it."""

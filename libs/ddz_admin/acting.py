@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from contextlib import suppress
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -11,15 +12,15 @@ from msgspec.json import decode
 
 from ddz_accounts.names import BadName, clean_name, is_control
 from ddz_accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
-from ddz_admin.looking import CannotDo, Found, Looking
+from ddz_admin.looking import Found, Looking
+from ddz_admin.refusals import CannotDo, checked, checked_once, checking_credentials
 from ddz_history.rating import FIRST_RATING
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Outcome
-from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
+from ddz_store.home.names import index_fields
 from ddz_store.home.support import admin, notices, searches
-from ddz_store.home.support.admin import ActionResult
 from ddz_store.policy import RESET_CODE_MS, SIMULATED_PREFIX
 
 if TYPE_CHECKING:
@@ -29,43 +30,46 @@ _ABORT_SECONDS = 10
 _POLL_SECONDS = 0.1
 _MOST_REASON_CHARS = 200
 _MOST_CHIPS = 10**12
-_WHY_NOT = {
-    "not_live": "{subject} is not a live table",
-    "no_record": "{subject} is no finished game on record; abort a live one instead",
-    "too_much": "at most {0:,} chips can be taken; a game under way keeps its worst loss covered",
-    "deleted": "the account {subject} has just been deleted",
-    "has_username": "{subject} has another user name already; leave --username out",
-    "username_taken": "somebody else has that user name, or one that looks like it",
-}
+_HOUR_MS = 3_600_000
 
 
 class Acting:
-    def __init__(self, store: Store, operator: str, history: "History | None" = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        operator: str,
+        history: "History | None" = None,
+        request: str | None = None,
+    ) -> None:
+        """Only the console gives a `request`. It is an id in hex, to act only once; or empty."""
         self.looking = Looking(store, history)
         self.store = store
-        self._operator = operator
+        self.operator = operator
+        self._request = request
 
     async def abort(self, table: str, reason: str = "") -> Found:
         # A table worker does the rest, and the game may end by itself first.
-        entry = self._entry("abort", table, reason, outcome="requested")
-        _checked(await admin.abort(self.store, id=table, entry=entry), table)
+        entry = self.entry("abort", table, reason, outcome="requested")
+        checked(await admin.abort(self.store, id=table, entry=entry), table)
         with suppress(TimeoutError):
             async with asyncio.timeout(_ABORT_SECONDS):
                 while True:
                     if reason := (await self.looking.table(table)).get("reason", ""):
                         return {"table": table, "reason": reason}
                     await asyncio.sleep(_POLL_SECONDS)
-        raise CannotDo(f"{table} is marked, and will be called off once a table worker can work")
+        raise CannotDo(
+            "marked", f"{table} is marked, and will be called off once a table worker can work"
+        )
 
     async def refund(self, table: str, reason: str = "") -> Found:
-        entry = self._entry("refund", table, reason)
+        entry = self.entry("refund", table, reason)
         players = deltas = ""
         if game := await self.looking.finished_game(table):
             players = ",".join(game.players)
             # Only a record in Redis can be damaged, and Redis has its deltas apart from it.
             with suppress(*UNREADABLE):
                 deltas = ",".join(map(str, decode(game.record, type=Outcome).deltas))
-        refund = _checked(
+        refund = checked(
             await admin.refund(
                 self.store, id=table, archived_players=players, archived_deltas=deltas, entry=entry
             ),
@@ -78,53 +82,79 @@ class Acting:
 
     async def adjust(self, given: str, amount: int, reason: str) -> Found:
         if not (reason.strip() and 0 < abs(amount) <= _MOST_CHIPS):
-            raise CannotDo(f"give a reason, and from 1 to {_MOST_CHIPS:,} chips either way")
+            why = f"give a reason, and from 1 to {_MOST_CHIPS:,} chips either way"
+            raise CannotDo("bad_amount" if reason.strip() else "no_reason", why)
         player = await self.looking.find_player(given)
-        entry = self._entry("adjust", player, reason, amount=amount)
+        entry = self.entry("adjust", player, reason, amount=amount)
         acted = await admin.adjust(
             self.store, player=player, amount=amount, reason=reason, entry=entry
         )
-        return {"player": player, "amount": amount, "balance": _checked(acted, player).amounts[0]}
+        if checked(acted, player).result == "repeated":
+            acted.amounts = [(await self.looking.player(player))["balance"]]
+        return {"player": player, "amount": amount, "balance": acted.amounts[0]}
 
-    async def set_ban(self, given: str, banned: bool, reason: str = "") -> Found:
+    async def set_ban(
+        self, given: str, banned: bool, reason: str = "", hours: float | None = None
+    ) -> Found:
+        """With no `hours`, a ban is for good."""
         player = await self.looking.find_player(given)
-        act = admin.ban if banned else admin.unban
-        entry = self._entry("ban" if banned else "unban", player, reason)
-        acted = await act(self.store, player=player, entry=entry)
-        changed = _checked(acted, player).result == "done"
+        if banned:
+            entry = self.entry("ban", player, reason, **({"hours": hours} if hours else {}))
+            for_ms = math.ceil(hours * _HOUR_MS) if hours else None
+            acted = await admin.ban(self.store, player=player, for_ms=for_ms, entry=entry)
+        else:
+            entry = self.entry("unban", player, reason)
+            acted = await admin.unban(self.store, player=player, entry=entry)
+        changed = checked(acted, player).result == "done"
         return {"player": player, "banned": banned, "changed": changed}
+
+    async def add_note(self, given: str, text: str) -> Found:
+        """For other staff. The player never sees it."""
+        if not text.strip():
+            raise CannotDo("no_reason", "a note needs some text")
+        player = await self.looking.find_player(given)
+        entry = self.entry("note", player, text)
+        note = json.dumps({"by": self.operator, "text": text.strip()})
+        added = await admin.add_note(self.store, player=player, note=note, entry=entry)
+        return {"player": player, "changed": checked(added, player).result == "done"}
 
     async def clear_rating(self, given: str, reason: str = "") -> Found:
         player = await self.looking.find_player(given)
-        entry = self._entry("clear-rating", player, reason)
-        _checked(await admin.clear_rating(self.store, player=player, entry=entry), player)
+        entry = self.entry("clear-rating", player, reason)
+        checked(await admin.clear_rating(self.store, player=player, entry=entry), player)
         return {"player": player, "rating": FIRST_RATING}
 
     async def rename(self, given: str, typed: str, reason: str = "") -> Found:
         try:
             name = clean_name(typed)
         except BadName as bad:
-            raise CannotDo(str(bad)) from None
+            raise CannotDo(bad.cause, str(bad)) from None
         player = await self.looking.find_player(given)
         was = (await self.looking.player(player))["name"]
-        entry = self._entry("rename", player, reason, was=was, name=name)
-        renamed = _checked(
-            await admin.rename(self.store, player=player, name=name, entry=entry), player
+        entry = self.entry("rename", player, reason, was=was, name=name)
+        acted = await admin.rename(
+            self.store, player=player, name=name, entry=entry, **index_fields(name)
         )
-        return {"player": player, "was": was, "name": name, "changed": renamed.result == "done"}
+        changed = checked(acted, player).result == "done"
+        return {"player": player, "was": was, "name": name, "changed": changed}
+
+    async def free_name(self, given: str, reason: str = "") -> Found:
+        player = await self.looking.find_player(given)
+        entry = self.entry("free-name", player, reason)
+        acted = await admin.free_name(self.store, player=player, entry=entry)
+        return {"player": player, "changed": checked(acted, player).result == "done"}
 
     async def reset_password(self, given: str, username: str = "", reason: str = "") -> Found:
         player = await self.looking.find_player(given)
         if player.startswith(SIMULATED_PREFIX):
-            raise CannotDo(f"{player} is a load test's player")
+            raise CannotDo("simulated", f"{player} is a load test's player")
         username = username or (await self.looking.player(player))["username"]
         if not username:
-            raise CannotDo(f"{player} is a guest; give --username, for them to sign in with")
-        try:
+            why = f"{player} is a guest; give --username, for them to sign in with"
+            raise CannotDo("is_guest", why)
+        with checking_credentials():
             username = clean_username(username)
-        except Refused as refused:
-            raise CannotDo(str(refused)) from None
-        code, entry = new_reset_code(SystemRandom()), self._entry("reset-password", player, reason)
+        code, entry = new_reset_code(SystemRandom()), self.entry("reset-password", player, reason)
         hashed = hash_password(digits_of(code))
         result = await admin.reset_password(
             self.store,
@@ -134,8 +164,8 @@ class Acting:
             code_hash=hashed,
             entry=entry,
         )
-        _checked(result, player)
-        hours = RESET_CODE_MS // 3_600_000
+        checked_once(result, player)
+        hours = RESET_CODE_MS // _HOUR_MS
         return {"player": player, "username": username, "code": code, "valid_hours": hours}
 
     async def notice(self) -> Found:
@@ -143,55 +173,52 @@ class Acting:
         del notice["type"]
         return notice
 
-    async def announce(self, en: str = "", zh: str = "", minutes: float | None = None) -> Found:
+    async def announce(
+        self, en: str = "", zh: str = "", minutes: float | None = None, reason: str = ""
+    ) -> Found:
         """With no text, it takes the announcement down."""
         en, zh = _for_players(en), _for_players(zh)
         for_ms = None if minutes is None else max(1, round(minutes * 60_000))
-        entry = self._entry("announce", en or zh or "nothing", "")
+        entry = self.entry("announce", en or zh or "nothing", reason)
         changed = await notices.announce(self.store, en=en, zh=zh, for_ms=for_ms, entry=entry)
         return {"announcement": (await self.notice())["announcement"], "changed": changed}
 
     async def drain(self, en: str = "", zh: str = "", wait_seconds: float = 0) -> Found:
         en, zh = _for_players(en), _for_players(zh)
-        entry = self._entry("drain", "tables", en or zh)
+        entry = self.entry("drain", "tables", en or zh)
         changed = await notices.set_draining(self.store, on=True, en=en, zh=zh, entry=entry)
         clock = asyncio.get_running_loop().time
         deadline = clock() + wait_seconds
         while (live := await searches.count_tables(self.store)) and wait_seconds:
             if clock() > deadline:
-                raise CannotDo(f"draining, but games are still under way: {live:,}")
+                raise CannotDo(
+                    "still_playing", f"draining, but games are still under way: {live:,}"
+                )
             await asyncio.sleep(_POLL_SECONDS)
         return {"draining": True, "changed": changed, "live_tables": live}
 
     async def resume(self, reason: str = "") -> Found:
-        entry = self._entry("resume", "tables", reason)
+        entry = self.entry("resume", "tables", reason)
         changed = await notices.set_draining(self.store, on=False, en=None, zh=None, entry=entry)
         return {"draining": False, "changed": changed}
 
-    async def note(self, action: str, subject: str) -> None:
-        """Record something that has been done outside Redis."""
-        entry = {"by": self._operator, "action": action, "subject": subject}
-        await admin.log_action(self.store, json.dumps(entry))
-
-    def _entry(self, action: str, subject: str, reason: str, **details: object) -> str:
-        """For the log."""
-        if len(reason) > _MOST_REASON_CHARS:
-            raise CannotDo(f"a reason has {_MOST_REASON_CHARS} characters at most")
-        entry = {"by": self._operator, "action": action, "subject": subject, "reason": reason}
-        return json.dumps(entry | details)
+    def entry(self, action: str, subject: str, reason: str | None, **details: object) -> str:
+        """For the log. The reason is None for what staff do to their own accounts."""
+        if reason is not None and self._request is not None and not reason.strip():
+            raise CannotDo("no_reason", "give a reason, for the log")
+        if len(reason or "") > _MOST_REASON_CHARS:
+            raise CannotDo("too_long", f"a reason has {_MOST_REASON_CHARS} characters at most")
+        entry = {"by": self.operator, "action": action, "subject": subject, "reason": reason or ""}
+        via = {} if self._request is None else {"via": "console"}
+        return f"{self._request or ''} {json.dumps(entry | via | details)}"
 
 
 def _for_players(typed: str) -> str:
     text = " ".join(typed.split())
     if len(text) > _MOST_REASON_CHARS or any(map(is_control, text)):
         raise CannotDo(
+            "bad_text",
             f"a text for players has {_MOST_REASON_CHARS} characters at most, "
-            "and no control characters"
+            "and no control characters",
         )
     return text
-
-
-def _checked(action: ActionResult, subject: str) -> ActionResult:
-    if action.result in _WHY_NOT:
-        raise CannotDo(_WHY_NOT[action.result].format(*action.amounts, subject=subject))
-    return action

@@ -10,6 +10,7 @@ from aio_pika.abc import AbstractIncomingMessage
 from msgspec import to_builtins
 from msgspec.json import decode
 
+from ddz_admin.acting import Acting
 from ddz_admin.looking import Found
 from ddz_protocol.internal.commands import BotCommand, MatchmakingCommand, TableCommand
 from ddz_protocol.internal.errors import Unavailable
@@ -21,6 +22,7 @@ from ddz_runtime.bus.queues import BOT, DEAD_LETTERS, MATCHMAKING, TABLE
 from ddz_runtime.bus.worker import DeadLetter
 from ddz_runtime.config.urls import split_amqp_urls
 from ddz_runtime.errors import StartupError
+from ddz_store.home.support import actions
 
 Treatment = Literal["list", "retry", "drop"]
 
@@ -28,8 +30,18 @@ _COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: BotComma
 _MOST_SHOWN = 100
 
 
-async def go_through(urls: str, namespace: str, treatment: Treatment) -> Found:
+async def treat(acting: Acting, urls: str, treatment: Treatment, reason: str = "") -> Found:
     """Raises `StartupError` where no node of the broker will do it."""
+    store = acting.store
+    entry = None if treatment == "list" else acting.entry(treatment, "dead letters", reason)
+    if entry is None or await actions.is_repeat(store, entry):
+        return await _go_through(urls, store.namespace, "list")
+    found = await _go_through(urls, store.namespace, treatment)
+    await actions.log(store, entry)
+    return found
+
+
+async def _go_through(urls: str, namespace: str, treatment: Treatment) -> Found:
     for url in split_amqp_urls(urls):
         try:
             async with as_unavailable(), Link(url).opened() as link:

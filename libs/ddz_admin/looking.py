@@ -2,24 +2,23 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
 from ddz_accounts.passwords import clean_username
-from ddz_admin.names import players_called
+from ddz_admin.names import players_called, search
+from ddz_admin.refusals import CannotDo, needing_database
 from ddz_protocol.internal.commands import shard_of
-from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
 from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
-from ddz_store.home import accounts, seatings, shards
+from ddz_store.home import accounts, names, seatings, shards
 from ddz_store.home.history.corrections import refunded_among
 from ddz_store.home.seatings import Seating
-from ddz_store.home.support import admin
+from ddz_store.home.support import actions, admin, searches
 from ddz_store.home.support.admin import FiledGame
 from ddz_store.shard import checks
 from ddz_store.shard.checks import TableDetails
@@ -31,21 +30,8 @@ if TYPE_CHECKING:
 Found = dict[str, Any]
 
 _MOST_NAMESAKES = 20
-
-
-class CannotDo(Exception):
-    """With one line that says why."""
-
-
-@contextmanager
-def needing_database() -> Iterator[None]:
-    try:
-        yield
-    except Unavailable as error:
-        raise CannotDo(
-            f"the database is unavailable ({' '.join(str(error).split())}); "
-            "start it and the archive, or correct DDZ_DATABASE_URL"
-        ) from None
+_MOST_READ_FOR_A_NAME = 200
+_PLAYERS_TIMES = ("banned_until", "signed_up_at", "seen_at")
 
 
 class Looking:
@@ -58,48 +44,46 @@ class Looking:
         if await admin.inspect_player(self.store, given):
             return given
         name = unicodedata.normalize("NFC", given).strip()
-        exact: set[str] = set()
-        similar: dict[str, str] = {}
+        # A whole name comes before the longer ones that begin with it.
+        near = await names.find_by_start(self.store, name, _MOST_READ_FOR_A_NAME)
+        exact = {one.id for one in await searches.sum_up(self.store, near) if one.name == name}
         with suppress(Refused):
             if owner := await accounts.find_credentials(self.store, username=clean_username(given)):
                 exact.add(owner.player)
-        async for player in players_called(self.store, name):
-            if player.name == name:
-                exact.add(player.id)
-            elif len(similar) < _MOST_NAMESAKES:
-                similar[player.id] = player.name
-            if len(exact) > _MOST_NAMESAKES:
-                break
         if len(exact) > 1:
             some = ", ".join(sorted(exact)[:_MOST_NAMESAKES])
-            raise CannotDo(f"several players are called {given!r}; give an id, such as {some}")
-        if exact or (by_part and len(similar) == 1):
-            return next(iter(exact or similar))
-        some = ", ".join(f"{player} ({name})" for player, name in similar.items())
+            why = f"several players are called {given!r}; give an id, such as {some}"
+            raise CannotDo("several_players", why)
+        if exact:
+            return exact.pop()
+        similar = await search(self.store, name, _MOST_NAMESAKES)
+        if by_part and len(similar) == 1:
+            return similar[0].id
+        some = ", ".join(f"{one.id} ({one.name})" for one in similar)
         advice = f"; it is part of the name of {some}" if some else ""
-        raise CannotDo(f"no player has the id, user name or name {given!r}{advice}")
+        raise CannotDo("no_player", f"no player has the id, user name or name {given!r}{advice}")
 
     async def players(self, part: str, count: int, after: str = "") -> Found:
         """In the order of their ids."""
-        first: dict[str, Found] = {}
-        async for player in players_called(self.store, part):
-            if player.id > after:
-                first[player.id] = asdict(player)
-            if len(first) > 2 * count:
-                first = dict(sorted(first.items())[: count + 1])
-        page = [first[player] for player in sorted(first)[:count]]
-        return {"players": page, "next": page[-1]["id"] if len(first) > count else None}
+        found = sorted({one async for one in players_called(self.store, part) if one > after})
+        page = await searches.sum_up(self.store, found[:count])
+        return {
+            "players": [{"id": one.id, "name": one.name, "username": one.username} for one in page],
+            "next": found[count - 1] if len(found) > count else None,
+        }
 
     async def player(self, given: str) -> Found:
         player = await self.find_player(given, by_part=True)
         details = await admin.inspect_player(self.store, player)
         if details is None:
-            raise CannotDo(f"the account {player} has just been deleted")
+            raise CannotDo("deleted", f"the account {player} has just been deleted")
         return {
             "id": player,
             **asdict(details),
+            **{name: (at := getattr(details, name)) and time_of(at) for name in _PLAYERS_TIMES},
             "state": "playing" if details.table else "queued" if details.room else "idle",
-            "movements": [asdict(one) | {"at": _time(one.at)} for one in details.movements],
+            "movements": [asdict(one) | {"at": time_of(one.at)} for one in details.movements],
+            "notes": [{"at": time_of(one.at), **json.loads(one.entry)} for one in details.notes],
         }
 
     async def table(self, table: str) -> Found:
@@ -113,7 +97,7 @@ class Looking:
             record = json.loads(filed.record)
             refunded = table in await refunded_among(self.store, [table])
             found |= {"players": filed.players, "room": record["room"], "phase": "finished"}
-            found |= {"reason": record["reason"], "finished_at": _time(record["finished_at"])}
+            found |= {"reason": record["reason"], "finished_at": time_of(record["finished_at"])}
             found |= {"deltas": record["deltas"], "refunded": refunded}
         elif live:
             found["shard"] = shard
@@ -124,7 +108,7 @@ class Looking:
             found |= {"shard": shard, "players": [seat.player for seat in seating.seats]}
             found |= {"room": seating.room, "phase": "lost" if seating.copied else "not dealt"}
         else:
-            raise CannotDo(f"there is no table {table!r}, live or on record")
+            raise CannotDo("no_table", f"there is no table {table!r}, live or on record")
         return found | {"events": list(map(json.loads, live.events if live else ()))}
 
     async def finished_game(self, table: str, in_redis_only: bool = False) -> FiledGame | None:
@@ -135,9 +119,11 @@ class Looking:
             archived = await self.history.find_game(table)
         return archived and FiledGame(archived.record, archived.players)
 
-    async def log(self, count: int) -> Found:
-        actions = await admin.read_log(self.store, count)
-        return {"actions": [{"at": _time(one.at), **json.loads(one.entry)} for one in actions]}
+    async def log(self, count: int, skip: int = 0) -> Found:
+        """Only the console's entries say where they were made. All others are the shell's."""
+        logged = await actions.read(self.store, skip=skip, count=count)
+        rows = [{"at": time_of(one.at), "via": "shell", **json.loads(one.entry)} for one in logged]
+        return {"actions": rows}
 
 
 def progress_of(live: TableDetails) -> Found:
@@ -149,12 +135,12 @@ def progress_of(live: TableDetails) -> Found:
         "phase": state.game.phase,
         "turn": state.turn,
         "to_move": state.game.to_move,
-        "deadline": _time(state.deadline),
+        "deadline": time_of(state.deadline),
         "ms_left": state.deadline - live.now,
         "names": [sitter.name for sitter in state.seats],
         "automatic": [sitter.automatic for sitter in state.seats],
     }
 
 
-def _time(milliseconds: int) -> str:
+def time_of(milliseconds: int) -> str:
     return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="seconds")

@@ -1,59 +1,109 @@
-"""What the database says of all players together."""
+"""What staff are asked to judge: players' reports, and the accounts that the database suspects."""
 
-import time
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from ddz_admin.looking import CannotDo, Found, Looking, needing_database
-from ddz_history.periods import DAY_MS, day_of
-from ddz_store.home.history import archive, people
+from msgspec.structs import asdict
 
-if TYPE_CHECKING:
-    from ddz_history.reading import History
+from ddz_admin import statistics
+from ddz_admin.acting import Acting
+from ddz_admin.looking import Found, Looking, time_of
+from ddz_admin.refusals import checked, needing_database
+from ddz_history.periods import DAY_MS
+from ddz_store import Store
+from ddz_store.home.history import people
+from ddz_store.home.support import reports
+from ddz_store.home.support.reports import Outcome, Report
+
+# Suspects come from this many days' games, so after as many a dismissed one has only new games.
+_SUSPECT_DAYS = 7
+_LEAST_GAMES = 5
+_MOST_SUSPECTS = 100
 
 
-async def stats(looking: Looking, days: int) -> Found:
-    """Newest first."""
-    today = day_of(_now())
-    wanted = range(today - days + 1, today + 1)
+async def list_open(store: Store, count: int) -> Found:
+    """Oldest first."""
+    found = await _with_names(store, await reports.list_open(store, count))
+    return {"open": await reports.count_open(store), "reports": found}
+
+
+async def list_about(store: Store, player: str) -> list[Found]:
+    return await _with_names(store, await reports.list_about(store, player))
+
+
+async def close(acting: Acting, id: str, outcome: Outcome, reason: str = "") -> Found:
+    entry = acting.entry(f"report-{outcome}", id, reason)
+    acted = await reports.close(
+        acting.store, id=id, outcome=outcome, by=acting.operator, entry=entry
+    )
+    return {"report": id, "changed": checked(acted, id).result == "done"}
+
+
+async def find_suspects(looking: Looking) -> list[Found]:
+    """Those whom chips keep reaching one way, and then those who are kept off the boards."""
+    found = await statistics.suspects(looking, _SUSPECT_DAYS, _LEAST_GAMES, _MOST_SUSPECTS)
     with needing_database():
-        totals = await _history_of(looking).list_days(wanted)
-    sign_ups = await people.count_sign_ups(looking.store, first_day=wanted[0], last_day=wanted[-1])
-    rows = [
-        vars(day) | {"day": _date(day.day), "sign_ups": signed_up}
-        for day, signed_up in zip(totals, sign_ups, strict=True)
+        held_back = await statistics.history_of(looking).list_held_back(_MOST_SUSPECTS)
+    paid = [
+        {
+            "kind": "one_giver" if pair["giver"] else "new_givers",
+            "player": pair["taker"],
+            "giver": pair["giver"],
+            "giver_name": pair["giver_name"],
+            "games": pair["games_together"],
+            "chips": pair["chips_given"] - pair["chips_returned"],
+        }
+        for pair in found["suspects"]
     ]
-    backlog = await archive.measure_backlog(looking.store)
-    return {"days": rows[::-1], "unarchived": backlog.games}
-
-
-async def suspects(looking: Looking, days: int, least_games: int, count: int) -> Found:
-    since = _now() - days * DAY_MS
-    with needing_database():
-        pairs = await _history_of(looking).list_suspects(since, least_games, count)
-    listed = [player for pair in pairs for player in (pair.giver, pair.taker) if player]
-    named = await people.find(looking.store, listed)
-
-    def describe(role: str, player: str | None) -> Found:
-        person = named.get(player or "")
-        return {role: player, f"{role}_name": person and person.name}
-
-    rows = [
-        describe("giver", pair.giver) | describe("taker", pair.taker) | pair._asdict()
-        for pair in pairs
+    unranked = [
+        {
+            "kind": "off_the_board",
+            "player": one.id,
+            "giver": None,
+            "giver_name": None,
+            "games": one.landlord_games + one.peasant_games,
+            "chips": one.chips,
+        }
+        for one in held_back
     ]
-    return {"days": days, "suspects": rows}
+    return paid + unranked
 
 
-def _history_of(looking: Looking) -> "History":
-    if looking.history is None:
-        raise CannotDo("this needs a database: set DDZ_DATABASE_URL, or give --data-dir")
-    return looking.history
+async def still_open(store: Store, suspects: Sequence[Found]) -> list[Found]:
+    """Without those who have been dismissed, banned or deleted."""
+    dismissed = set(await reports.list_dismissed(store))
+    named = await people.find(store, [one["player"] for one in suspects])
+    return [
+        one | {"name": person.name}
+        for one in suspects
+        if (person := named.get(one["player"]))
+        and not (person.is_banned or one["player"] in dismissed)
+    ]
 
 
-def _now() -> int:
-    return round(time.time() * 1000)
+async def dismiss_suspect(acting: Acting, given: str, reason: str = "") -> Found:
+    player = await acting.looking.find_player(given)
+    entry = acting.entry("dismiss-suspect", player, reason)
+    acted = await reports.dismiss_suspect(
+        acting.store, suspect=player, for_ms=_SUSPECT_DAYS * DAY_MS, entry=entry
+    )
+    return {"player": player, "changed": acted.result == "done"}
 
 
-def _date(day: int) -> str:
-    return datetime.fromtimestamp(day * DAY_MS / 1000, UTC).date().isoformat()
+async def _with_names(store: Store, found: Sequence[Report]) -> list[Found]:
+    """A deleted account has none."""
+    named = await people.find(
+        store, list({id for one in found for id in (one.player, one.reporter)})
+    )
+
+    def name_of(player: str) -> str | None:
+        return named[player].name if player in named else None
+
+    return [
+        asdict(one)
+        | {
+            "at": time_of(one.at),
+            "name": name_of(one.player),
+            "reporter_name": name_of(one.reporter),
+        }
+        for one in found
+    ]

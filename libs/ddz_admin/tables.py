@@ -1,5 +1,6 @@
 """The live tables, oldest first, a page at a time."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
@@ -10,11 +11,11 @@ from ddz_store import Store
 from ddz_store.home import seatings
 from ddz_store.home.seatings import Seating
 from ddz_store.home.support import searches
-from ddz_store.policy import KEYS_A_PAGE
 from ddz_store.shard import checks
 
 # A timer wakes a table within a second of its time, even where another has died holding it.
 _STUCK_MS = 5_000
+_TABLES_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,16 @@ async def _live_tables(store: Store) -> list[str]:
 
 
 async def _rows(store: Store, tables: list[str], wanted: TableFilter) -> AsyncIterator[Found]:
-    for start in range(0, len(tables), KEYS_A_PAGE):
-        some = tables[start : start + KEYS_A_PAGE]
+    for start in range(0, len(tables), _TABLES_AT_ONCE):
+        some = tables[start : start + _TABLES_AT_ONCE]
         found = await seatings.read(store, some)
-        for table, seating in zip(some, found, strict=True):
-            if isinstance(seating, Seating) and wanted.takes_seating(table, seating):
-                row = await _row(store, table, seating)
-                if wanted.takes_progress(row):
-                    yield row
+        reading = [
+            _row(store, table, seating)
+            for table, seating in zip(some, found, strict=True)
+            if isinstance(seating, Seating) and wanted.takes_seating(table, seating)
+        ]
+        for row in filter(wanted.takes_progress, await asyncio.gather(*reading)):
+            yield row
 
 
 async def _row(store: Store, table: str, seating: Seating) -> Found:

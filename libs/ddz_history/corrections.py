@@ -3,6 +3,8 @@
 Applying them all again, in their order, changes nothing.
 """
 
+from datetime import tzinfo
+
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,18 +15,25 @@ from ddz_history.tally import PlayerTotals
 _UNRATED = update(seats).values(rating=None, rating_change=None)
 
 
-async def ban(sql: AsyncConnection, player: str, at: int) -> None:
+async def apply(sql: AsyncConnection, action: str, subject: str, at: int, zone: tzinfo) -> None:
+    if action == "refund":
+        await _refund(sql, subject, zone)
+    else:
+        await {"ban": _ban, "unban": _unban, "clear": _clear}[action](sql, subject, at)
+
+
+async def _ban(sql: AsyncConnection, player: str, at: int) -> None:
     # A player with no row gets one, since their first game may still be under way.
     totals = await _totals(sql, player) or PlayerTotals(player)
     totals.banned_at = at
     await put(sql, players, [vars(totals)])
 
 
-async def unban(sql: AsyncConnection, player: str, _at: int) -> None:
+async def _unban(sql: AsyncConnection, player: str, _at: int) -> None:
     await sql.execute(update(players).where(players.c.id == player).values(banned_at=0))
 
 
-async def clear(sql: AsyncConnection, player: str, at: int) -> None:
+async def _clear(sql: AsyncConnection, player: str, at: int) -> None:
     """The player's rating starts again, as a newcomer's does."""
     totals = await _totals(sql, player) or PlayerTotals(player)
     if totals.cleared_at >= at:
@@ -35,7 +44,7 @@ async def clear(sql: AsyncConnection, player: str, at: int) -> None:
     await sql.execute(delete(daily_ratings).where(daily_ratings.c.player == player))
 
 
-async def refund(sql: AsyncConnection, table: str, _at: int) -> None:
+async def _refund(sql: AsyncConnection, table: str, zone: tzinfo) -> None:
     """Takes back what the game did to each rating. Later games keep their own changes."""
     game = (await sql.execute(select(games).where(games.c.id == table))).mappings().first()
     if game is None:
@@ -45,13 +54,10 @@ async def refund(sql: AsyncConnection, table: str, _at: int) -> None:
         is_theirs = seats.c.player == player, seats.c.game == table
         change = await sql.scalar(select(seats.c.rating_change).where(*is_theirs))
         if change is not None and (totals := await _totals(sql, player)):
-            totals.take_back(change, game[f"delta_{seat}"] > 0, game["finished_at"])
+            totals.take_back(change, game[f"delta_{seat}"] > 0, game["finished_at"], zone)
             await put(sql, players, [vars(totals)])
             await sql.execute(_UNRATED.where(*is_theirs))
     await sql.execute(update(games).where(games.c.id == table).values(is_rated=False))
-
-
-BY_ACTION = {"ban": ban, "unban": unban, "clear": clear, "refund": refund}
 
 
 async def _totals(sql: AsyncConnection, player: str) -> PlayerTotals | None:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 FIRST_RATING = 1500
-GAMES_TO_BE_RANKED = 10
 # A newcomer has fewer rated games than this. It is also how many wins over newcomers count for a
-# player: enough for a family's first games, and too few to be ranked by beating new guests.
-NEWCOMER_GAMES = GAMES_TO_BE_RANKED // 2
+# player: enough for a family's first games, and by default too few to be ranked.
+NEWCOMER_GAMES = 5
 
 
 @dataclass

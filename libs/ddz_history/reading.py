@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import tzinfo
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,13 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ddz_history import suspects
 from ddz_history.database import Database
-from ddz_history.rating import FIRST_RATING, GAMES_TO_BE_RANKED
+from ddz_history.rating import FIRST_RATING, NEWCOMER_GAMES
 from ddz_history.schema import (
-    IS_RANKED,
-    IS_RANKED_IN_WEEK,
     daily_ratings,
     days,
     games,
+    is_ranked,
     players,
     seats,
     unpack_record,
@@ -59,8 +59,12 @@ class Career(NamedTuple):
 
 
 class History:
-    def __init__(self, database: Database, patience_seconds: float) -> None:
+    def __init__(
+        self, database: Database, patience_seconds: float, ranked_after: int, zone: tzinfo
+    ) -> None:
         self.database = database
+        self.zone = zone
+        self._ranked_after = ranked_after
         self._patience_seconds = patience_seconds
 
     async def find_game(self, table: str) -> ArchivedGame | None:
@@ -84,16 +88,18 @@ class History:
         player = players.c
         if week is None:
             shown = *player["rated_games", "rated_wins"], player.rating - FIRST_RATING
-            is_listed, merit = IS_RANKED, player.rating
+            is_listed, merit = is_ranked(player.rated_games, self._ranked_after), player.rating
         else:
             shown = (*player["week_games", "week_wins", "week_gain"],)
-            is_listed, merit = IS_RANKED_IN_WEEK & (player.week == week), player.week_gain
+            is_listed = is_ranked(player.week_games, self._ranked_after) & (player.week == week)
+            merit = player.week_gain
         board = select(player.id, player.rating, *shown).where(is_listed)
         rows = await self._rows(board.order_by(merit.desc(), player.id.desc()).limit(most))
         return [Leader(*row) for row in rows]
 
     async def read_career(self, player: str) -> Career:
-        return await self.database.read(partial(_read_career, player), self._patience_seconds)
+        query = partial(_read_career, player, self._ranked_after)
+        return await self.database.read(query, self._patience_seconds)
 
     async def list_days(self, wanted: range) -> list[DayTotals]:
         rows = await self._rows(select(days).where(days.c.day.between(wanted[0], wanted[-1])))
@@ -108,26 +114,40 @@ class History:
             pairs += [suspects.Pair(*row) for row in rows]
         return sorted(pairs, key=lambda pair: pair.chips_returned - pair.chips_given)[:most]
 
+    async def list_held_back(self, most: int) -> list[PlayerTotals]:
+        """Those who have the games for a rank and lack it, since they beat only newcomers."""
+        player = players.c
+        held_back = select(players).where(
+            player.newcomer_wins >= NEWCOMER_GAMES,
+            player.rated_games < self._ranked_after,
+            player.landlord_games + player.peasant_games >= self._ranked_after,
+            player.banned_at == 0,
+        )
+        rows = await self._rows(held_back.order_by(player.chips.desc(), player.id).limit(most))
+        return [PlayerTotals(**row._asdict()) for row in rows]
+
     async def _rows(self, query: Executable) -> Sequence[Any]:
         result = await self.database.read(lambda sql: sql.execute(query), self._patience_seconds)
         return result.all()
 
 
-async def _read_career(player: str, sql: AsyncConnection) -> Career:
+async def _read_career(player: str, ranked_after: int, sql: AsyncConnection) -> Career:
     row = (await sql.execute(select(players).where(players.c.id == player))).first()
     if row is None:
         return Career(PlayerTotals(player), None, [], False)
     totals = PlayerTotals(**row._asdict())
     is_kept = await sql.scalar(select(exists().where(games.c.id == totals.best_win_game)))
-    return Career(totals, await _rank(sql, totals), await _ratings(sql, totals), bool(is_kept))
+    rank = await _rank(sql, totals, ranked_after)
+    return Career(totals, rank, await _ratings(sql, totals), bool(is_kept))
 
 
-async def _rank(sql: AsyncConnection, totals: PlayerTotals) -> int | None:
-    if totals.rated_games < GAMES_TO_BE_RANKED or totals.banned_at:
+async def _rank(sql: AsyncConnection, totals: PlayerTotals, ranked_after: int) -> int | None:
+    if totals.rated_games < ranked_after or totals.banned_at:
         return None
     # Ratings are shown as whole numbers, and those that look equal share a rank.
     is_ahead = players.c.rating > round(totals.rating) + 0.5
-    ahead = select(players.c.rating).where(IS_RANKED, is_ahead).limit(_MOST_RANKS).subquery()
+    is_listed = is_ranked(players.c.rated_games, ranked_after)
+    ahead = select(players.c.rating).where(is_listed, is_ahead).limit(_MOST_RANKS).subquery()
     count = await sql.scalar(select(func.count()).select_from(ahead)) or 0
     return count + 1 if count < _MOST_RANKS else None
 

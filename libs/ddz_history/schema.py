@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     Index,
     Integer,
@@ -16,12 +17,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    and_,
     false,
     literal_column,
     text,
 )
-
-from ddz_history.rating import GAMES_TO_BE_RANKED
 
 metadata = MetaData()
 
@@ -90,22 +90,29 @@ players = Table(
     ),
 )
 
-# Written into each query, since a planner can match no parameter with a partial index.
-_ENOUGH = literal_column(str(GAMES_TO_BE_RANKED), Integer)
-_IS_SHOWN = players.c.banned_at == literal_column("0", Integer)
-IS_RANKED = (players.c.rated_games >= _ENOUGH) & _IS_SHOWN
-IS_RANKED_IN_WEEK = (players.c.week_games >= _ENOUGH) & _IS_SHOWN
+# The boards' indexes hold those with this many games. A lower threshold reads the whole table.
+_INDEXED_GAMES = 10
+
+
+def is_ranked(games_played: Column[int], least_games: int = _INDEXED_GAMES) -> ColumnElement[bool]:
+    """The numbers are literals, since no planner matches a parameter with a partial index."""
+    # SQLite uses the index only if the query repeats the index's own condition.
+    thresholds = sorted({min(least_games, _INDEXED_GAMES), least_games})
+    enough = (games_played >= literal_column(str(number), Integer) for number in thresholds)
+    return and_(*enough, players.c.banned_at == literal_column("0", Integer))
+
+
 Index(
     "ix_players_rating",
     *players.c["rating", "id"],
-    postgresql_where=IS_RANKED,
-    sqlite_where=IS_RANKED,
+    postgresql_where=is_ranked(players.c.rated_games),
+    sqlite_where=is_ranked(players.c.rated_games),
 )
 Index(
     "ix_players_week",
     *players.c["week", "week_gain", "id"],
-    postgresql_where=IS_RANKED_IN_WEEK,
-    sqlite_where=IS_RANKED_IN_WEEK,
+    postgresql_where=is_ranked(players.c.week_games),
+    sqlite_where=is_ranked(players.c.week_games),
 )
 
 # These outlive the games. A player's latest day is not here, but in `players`.

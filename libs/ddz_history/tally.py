@@ -1,6 +1,7 @@
 """What a game adds to its players' totals and to its day's. No I/O: each class is a table's row."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import NamedTuple
 
 from ddz_engine import Card, Chips, Seat
@@ -91,24 +92,24 @@ class PlayerTotals:
             self.best_win = delta
             self.best_win_game, self.best_win_at = record.table, record.finished_at
 
-    def rate(self, change: float, won: bool, finished_at: int) -> None:
+    def rate(self, change: float, won: bool, finished_at: int, zone: tzinfo) -> None:
         self.rating += change
         self.rated_at = finished_at
         self.rated_games += 1
         self.rated_wins += won
-        if (week := week_of(finished_at)) > self.week:
+        if (week := week_of(finished_at, zone)) > self.week:
             self.week, self.week_games, self.week_wins, self.week_gain = week, 0, 0, 0
         self.week_games += 1
         self.week_wins += won
         self.week_gain += change
 
-    def take_back(self, change: float, won: bool, finished_at: int) -> None:
+    def take_back(self, change: float, won: bool, finished_at: int, zone: tzinfo) -> None:
         """Undoes `rate`."""
         self.rating -= change
         self.rated_games -= 1
         self.rated_wins -= won
         self.newcomer_wins = min(self.newcomer_wins, self.rated_wins)
-        if week_of(finished_at) == self.week:
+        if week_of(finished_at, zone) == self.week:
             self.week_games -= 1
             self.week_wins -= won
             self.week_gain -= change
@@ -161,9 +162,10 @@ class Tally:
     edges: dict[str, LandlordEdge] = field(default_factory=dict)
     seats: list[SeatTaken] = field(default_factory=list)
     daily_ratings: dict[tuple[str, int], DailyRating] = field(default_factory=dict)
+    zone: tzinfo = UTC
 
     def add(self, game: FinishedGame) -> None:
-        record, today = game.record, self._day(day_of(game.record.finished_at))
+        record, today = game.record, self._day(day_of(game.record.finished_at, self.zone))
         people = {seat: self._player(player) for seat, player in game.accounts.items()}
         today.games += 1
         if game.is_for_chips:
@@ -186,12 +188,12 @@ class Tally:
                 self._rate(totals, taken, changes[seat], won=record.deltas[seat] > 0)
 
     def _rate(self, totals: PlayerTotals, taken: SeatTaken, change: float, won: bool) -> None:
-        before, day = round(totals.rating), day_of(totals.rated_at)
-        if totals.rated_games and day < day_of(taken.finished_at):
+        before, day = round(totals.rating), day_of(totals.rated_at, self.zone)
+        if totals.rated_games and day < day_of(taken.finished_at, self.zone):
             self.daily_ratings[totals.id, day] = DailyRating(
                 totals.id, day, totals.rated_at, before
             )
-        totals.rate(change, won, taken.finished_at)
+        totals.rate(change, won, taken.finished_at, self.zone)
         taken.rating = round(totals.rating)
         taken.rating_change = taken.rating - before
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from datetime import UTC, tzinfo
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, delete, select, tuple_, update
@@ -29,7 +30,9 @@ async def read_progress(sql: AsyncConnection) -> Progress:
     return Progress(*(await sql.execute(select(schema.progress))).one())
 
 
-async def store_batch(sql: AsyncConnection, games: Sequence[FinishedGame]) -> int:
+async def store_batch(
+    sql: AsyncConnection, games: Sequence[FinishedGame], zone: tzinfo = UTC
+) -> int:
     """Stores the games in order, with their effect on all totals. Returns how many were new.
 
     One that is here already, or that may have been and was pruned, changes nothing.
@@ -41,7 +44,7 @@ async def store_batch(sql: AsyncConnection, games: Sequence[FinishedGame]) -> in
     for known in await sql.scalars(select(game_id).where(is_among(sql, game_id, by_id))):
         del by_id[known]
     if by_id:
-        await _store_new(sql, list(by_id.values()))
+        await _store_new(sql, list(by_id.values()), zone)
     return len(by_id)
 
 
@@ -84,8 +87,8 @@ async def _remove_oldest(
     return old
 
 
-async def _store_new(sql: AsyncConnection, games: Sequence[FinishedGame]) -> None:
-    tally = await _stored_tally(sql, games)
+async def _store_new(sql: AsyncConnection, games: Sequence[FinishedGame], zone: tzinfo) -> None:
+    tally = await _stored_tally(sql, games, zone)
     for game in games:
         tally.add(game)
     await put(sql, schema.games, list(map(_game_row, games)))
@@ -99,9 +102,9 @@ async def _store_new(sql: AsyncConnection, games: Sequence[FinishedGame]) -> Non
         await put(sql, table, list(map(vars, rows)))
 
 
-async def _stored_tally(sql: AsyncConnection, games: Sequence[FinishedGame]) -> Tally:
+async def _stored_tally(sql: AsyncConnection, games: Sequence[FinishedGame], zone: tzinfo) -> Tally:
     people = {player for game in games for player in game.accounts.values()}
-    dates = {day_of(game.record.finished_at) for game in games}
+    dates = {day_of(game.record.finished_at, zone) for game in games}
     is_wanted = is_among(sql, schema.players.c.id, people)
     players = await sql.execute(select(*_PLAYER_COLUMNS).where(is_wanted))
     days = await sql.execute(select(schema.days).where(schema.days.c.day.in_(dates)))
@@ -110,6 +113,7 @@ async def _stored_tally(sql: AsyncConnection, games: Sequence[FinishedGame]) -> 
         players={row[0]: PlayerTotals(*row) for row in players},
         days={row.day: DayTotals(**row._asdict()) for row in days},
         edges={row.mode: LandlordEdge(**row._asdict()) for row in edges},
+        zone=zone,
     )
 
 

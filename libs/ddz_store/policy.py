@@ -51,6 +51,18 @@ MOVEMENTS_KEPT = 20
 PARTY_SECONDS = 3_600
 WRONG_CODES_A_MINUTE = 5
 ADMIN_ACTIONS_KEPT = 10_000
+# For this long, a request that the console repeats does nothing.
+REPEATS_MS = 86_400_000
+STAFF_SESSION_MS = 43_200_000
+MOST_STAFF = 200
+MOST_INVITATIONS = 500
+NOTES_KEPT = 100
+REPORTS_A_DAY = 5
+MOST_OPEN_REPORTS = 5_000
+REPORTS_KEPT_OF_A_PLAYER = 50
+CLOSED_REPORT_MS = 180 * 86_400_000
+# A process says how it is every 5 s, and counts as gone after this long.
+PULSE_MS = 15_000
 # When a player was last seen is noted no more exactly than this.
 SEEN_AGAIN_MS = 60_000
 

@@ -72,7 +72,7 @@ class ArchiveService(Service):
         return await self._prune(waiting.now) == GAMES_AT_ONCE
 
     async def _take_in(self) -> Waiting:
-        store = self.context.store
+        store, zone = self.context.store, self.context.settings.zone
         async with self._database.writing() as sql:
             database, batches, _ = await writing.read_progress(sql)
             waiting = await archive.read_waiting(
@@ -86,8 +86,8 @@ class ArchiveService(Service):
                 return waiting
             games = [game for one in known if (game := _readable(one))]
             for one in waiting.corrections:
-                await corrections.BY_ACTION[one.action](sql, one.subject, one.at)
-            stored = await writing.store_batch(sql, games)
+                await corrections.apply(sql, one.action, one.subject, one.at, zone)
+            stored = await writing.store_batch(sql, games, zone)
             is_forgotten = await forgetting.forget(sql, waiting.deleted_players, GAMES_AT_ONCE)
         metrics.ARCHIVED_GAMES.inc(stored)
         taken = " ".join(f"{game.filed_at} {game.table}" for game in known)

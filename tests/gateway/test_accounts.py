@@ -6,7 +6,7 @@ import pytest
 
 from ddz_accounts.passwords import clean_username
 from ddz_admin.acting import Acting
-from ddz_admin.looking import CannotDo
+from ddz_admin.refusals import CannotDo
 from ddz_client import Account
 from ddz_store.audit import audit
 from ddz_store.home import accounts

@@ -44,7 +44,8 @@ def run_ddz(folder, *arguments, **environment):
 
 
 class Up:
-    def __init__(self, folder, *options, ddz=DDZ, **environment):
+    def __init__(self, folder, *options, ddz=DDZ, console=False, **environment):
+        options += () if console else ("--no-console",)
         self.folder = folder
         self._output_file = folder / "output.txt"
         with self._output_file.open("w") as output:

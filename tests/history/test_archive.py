@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import column, delete, func, select, table, update
 
-from ddz_admin import reports
+from ddz_admin import statistics
 from ddz_admin.acting import Acting
 from ddz_archive.service import ArchiveService
 from ddz_history import schema, writing
@@ -279,13 +279,13 @@ async def test_reports_count_each_day_and_name_feeders_but_not_rivals(ddz):
     await ddz.catch_up()
     looking.history = ddz.history
 
-    [pair] = (await reports.suspects(looking, 7, 5, 50))["suspects"]
+    [pair] = (await statistics.suspects(looking, 7, 5, 50))["suspects"]
     assert json.loads(json.dumps(pair)) == {
         **{"giver": ring[1], "giver_name": "Mei", "taker": ring[0], "taker_name": "Lin"},
         "givers": 1,
         **{"games_together": 6, "givers_games": 6, "chips_given": 120, "chips_returned": 0},
     }
-    days = (await reports.stats(looking, 3))["days"]
+    days = (await statistics.stats(looking, 3))["days"]
     summed = {name: sum(day[name] for day in days) for name in days[0] if name != "day"}
     assert summed.pop("players") >= 6  # More, if midnight has just passed.
     assert summed == {

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from sqlalchemy import delete, update
 
-from ddz_admin import reports
+from ddz_admin import statistics
 from ddz_admin.acting import Acting
 from ddz_history import schema
 from ddz_history.periods import week_of
@@ -37,7 +37,7 @@ async def test_one_who_beats_new_guests_stays_off_the_boards_and_is_a_suspect(dd
     assert set(await board(ddz)) == set(await board(ddz, week_of(now()))) == set(family)
     assert (await ddz.totals(farmer)).rating < 1_600
     looking = Acting(ddz.store, "ops", ddz.history).looking
-    [suspect] = (await reports.suspects(looking, 7, 5, 50))["suspects"]
+    [suspect] = (await statistics.suspects(looking, 7, 5, 50))["suspects"]
     assert (suspect["taker_name"], suspect["giver"], suspect["givers"]) == ("Farmer", None, 60)
     assert (suspect["games_together"], suspect["chips_given"]) == (30, 800)
 

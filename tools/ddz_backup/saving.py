@@ -15,6 +15,7 @@ from ddz_history.copying import Contents
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.errors import StartupError
 from ddz_store.home.history import holdings
+from ddz_store.home.support import pulses
 from ddz_store.migration import migrate
 from ddz_store.snapshot.reading import Snapshot, SnapshotLost
 
@@ -73,6 +74,8 @@ async def save(stores: Stores, path: Path, progress: Progress) -> None:
                     add(TableRows(*some))
                     rows += len(some.values)
                     progress.note("Saving the database", f"{rows:,} rows")
+    with suppress(Unavailable):  # The file is whole, even if Redis is now full or away.
+        await pulses.note_backup(stores.redis)
 
 
 async def _header(stores: Stores, redis_format: str | None, contents: Contents | None) -> Header:

@@ -12,6 +12,7 @@ import typer
 
 from ddz_gateway.accounts.forbidden_words import load_forbidden_words
 from ddz_launcher.child import Cancelled
+from ddz_launcher.console import describe_console, has_staff, with_console_settings
 from ddz_launcher.daily_backups import DailyBackups
 from ddz_launcher.data_folder import (
     backups_folder,
@@ -22,6 +23,7 @@ from ddz_launcher.data_folder import (
 from ddz_launcher.lan import lan_address
 from ddz_launcher.ports import free_port, http_url, require_free
 from ddz_launcher.servers.binaries import HOW_TO_INSTALL, find_binaries
+from ddz_launcher.services import CONSOLE
 from ddz_launcher.stack import Stack
 from ddz_launcher.stop_signals import StopSignals
 from ddz_launcher.supervisor import Restart, Supervisor
@@ -46,6 +48,7 @@ def up(
     embedded: Annotated[
         bool, typer.Option("--embedded", help="One process and no servers; nothing is saved.")
     ] = False,
+    console: Annotated[bool, typer.Option(help="Run the staff's console too.")] = True,
     # For `make run`, so that a fresh clone plays on any machine.
     or_embedded: Annotated[bool, typer.Option("--or-embedded", hidden=True)] = False,
 ) -> None:
@@ -62,16 +65,24 @@ def up(
             "port": (settings.port if port is None else port) or free_port(),
         }
     )
+    if lan and not settings.public_url and (address := lan_address()):
+        settings = settings.model_copy(
+            update={"public_url": f"{http_url(address, settings.port)}/"}
+        )
+    if console:
+        settings = with_console_settings(settings)
     if embedded:
-        _run_embedded(settings, lan, "To keep them, leave out --embedded.")
+        _run_embedded(settings, lan, console, "To keep them, leave out --embedded.")
     elif or_embedded and _is_first_try_without_servers(settings, data_dir):
-        _run_embedded(settings, lan, f"To keep them, install Redis and RabbitMQ: {HOW_TO_INSTALL}.")
+        _run_embedded(
+            settings, lan, console, f"To keep them, install Redis and RabbitMQ: {HOW_TO_INSTALL}."
+        )
     else:
         keep_new_files_private()
         if settings.database_url:
             _try_database(settings.database_url.get_secret_value(), settings.namespace)
         settings = with_sqlite(settings, database_file(data_dir, settings.namespace))
-        _run_stack(Stack(settings, data_dir, {"table": table_workers}), lan)
+        _run_stack(Stack(settings, data_dir, {"table": table_workers, CONSOLE: console}), lan)
 
 
 def _is_first_try_without_servers(settings: Settings, data_dir: Path) -> bool:
@@ -94,12 +105,13 @@ def _try_database(url: str, namespace: str) -> None:
         )
 
 
-def _run_embedded(settings: Settings, lan: bool, advice: str) -> None:
+def _run_embedded(settings: Settings, lan: bool, console: bool, advice: str) -> None:
     from ddz_launcher.embedded import run_embedded
 
     require_free(settings.host, settings.port)
     _say(f"Running embedded: nothing is saved, so accounts and games end with it.\n{advice}")
-    run_embedded(settings, on_ready=lambda: _announce(settings, lan))
+    for_staff = describe_console(settings, needs_admin=True) if console else ""
+    run_embedded(settings, console, on_ready=lambda: _announce(settings, lan, for_staff))
 
 
 def _run_stack(stack: Stack, lan: bool) -> None:
@@ -110,7 +122,10 @@ def _run_stack(stack: Stack, lan: bool) -> None:
     except Cancelled:
         return
     try:
-        _announce(stack.settings, lan)
+        for_staff = ""
+        if stack.copies_of(CONSOLE):
+            for_staff = describe_console(stack.settings, needs_admin=not has_staff(stack.settings))
+        _announce(stack.settings, lan, for_staff)
         supervisor = Supervisor(stack.children)
         folder = backups_folder(stack.data_dir)
         with DailyBackups(stack.settings, folder, stack.log_folder) as backups:
@@ -128,10 +143,11 @@ def _run_stack(stack: Stack, lan: bool) -> None:
         stack.stop()
 
 
-def _announce(settings: Settings, lan: bool) -> None:
+def _announce(settings: Settings, lan: bool, for_staff: str) -> None:
     if lan:
         _announce_lan(settings.port)
-    _say(f"Ready at {http_url(settings.host, settings.port)} (Ctrl-C stops it)")
+    ready = f"Ready at {http_url(settings.host, settings.port)} (Ctrl-C stops it)"
+    _say(f"{ready}\n{for_staff}".strip())
 
 
 def _announce_lan(port: int) -> None:

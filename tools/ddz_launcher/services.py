@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 SERVICES = ("gateway", "matchmaking", "table", "timer", "bot")
 ALL_SERVICES = (*SERVICES, "archive")
+# For staff. It takes no part in any game, and runs only where it is asked for.
+CONSOLE = "console"
+_CONSOLES_QUERY_SECONDS = 10
 
 
 def services_for(settings: Settings) -> tuple[str, ...]:
@@ -34,27 +37,32 @@ def run_service(name: str, settings: Settings) -> None:
     from ddz_runtime.process.service import Context
     from ddz_runtime.process.storage import open_history, open_store
 
-    is_archive = name == "archive"
-    other, other_url = (
-        ("DDZ_DATABASE_URL", settings.database_url)
-        if is_archive
-        else ("DDZ_AMQP_URL", settings.amqp_url)
-    )
-    if settings.redis_url is None or other_url is None:
+    # These two send and take no message, so they work on while the broker is away.
+    uses_broker = name not in ("archive", CONSOLE)
+    needed = {"DDZ_REDIS_URL": settings.redis_url}
+    if uses_broker:
+        needed["DDZ_AMQP_URL"] = settings.amqp_url
+    if name == "archive":
+        needed["DDZ_DATABASE_URL"] = settings.database_url
+    urls = {variable: url.get_secret_value() for variable, url in needed.items() if url}
+    if len(urls) < len(needed):
         raise StartupError(
-            f"ddz serve needs DDZ_REDIS_URL and {other}; "
-            "set both, or run `ddz up`, which starts its own servers"
+            f"ddz serve needs {' and '.join(needed)}; "
+            "set what is missing, or run `ddz up`, which starts its own servers"
         )
     configure_logs(name, settings.log_level)
     for unknown in unknown_names(Settings.model_fields):
         log.warning("this variable is not a setting, and is ignored", variable=unknown)
-    database_url = settings.database_url if name in ("gateway", "archive") else None
+    history = None
+    if settings.database_url and name in ("gateway", "archive", CONSOLE):
+        # The console's search for suspects reads a week's games.
+        patience = [_CONSOLES_QUERY_SECONDS] if name == CONSOLE else []
+        history = open_history(settings.database_url.get_secret_value(), settings, *patience)
     context = Context(
         settings,
         load_rooms(settings.rooms_file),
-        open_store(settings.redis_url.get_secret_value(), settings, writes_when_full=True),
-        # The archive sends and takes no message, so it works on while the broker is away.
-        MemoryBus() if is_archive else AmqpBus(other_url.get_secret_value(), settings.namespace),
-        history=open_history(database_url.get_secret_value(), settings) if database_url else None,
+        open_store(urls["DDZ_REDIS_URL"], settings, writes_when_full=True),
+        AmqpBus(urls["DDZ_AMQP_URL"], settings.namespace) if uses_broker else MemoryBus(),
+        history=history,
     )
     Host(context, [service_class(name)]).run_until_signal()

@@ -24,7 +24,7 @@ from ddz_launcher.servers.binaries import (
 from ddz_launcher.servers.rabbitmq import PrivateRabbitMQ
 from ddz_launcher.servers.redis import PrivateRedis
 from ddz_launcher.service_process import ServiceProcess
-from ddz_launcher.services import services_for
+from ddz_launcher.services import CONSOLE, services_for
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
@@ -37,8 +37,9 @@ _ARCHIVE_SECONDS = 5
 class Stack:
     """Uses the servers that `settings` names, and private ones for those that it does not.
 
-    `copies` gives the number of processes of a service, where that is not one. The first gateway
-    listens on `settings.port` unless that is 0, and the others on free ports.
+    `copies` gives the number of processes of a service, where that is not one; or, for the
+    console, not none. The first gateway listens on `settings.port` unless that is 0, and the
+    others on free ports.
     """
 
     def __init__(
@@ -104,6 +105,8 @@ class Stack:
             for service in services_for(self.settings):
                 for _ in range(self._copies.get(service, 1)):
                     self.launch_copy(service)
+            if self._copies.get(CONSOLE):
+                self.launch_copy(CONSOLE)
             archives = self.copies_of("archive")
             wait_until_ready([one for one in self.children if one not in archives], cancelled)
             # Play never waits for a database that is away. The archive's log says what is wrong.

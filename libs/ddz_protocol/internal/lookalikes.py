@@ -6,6 +6,8 @@ from functools import lru_cache
 import icu
 
 _CHECKER = icu.SpoofChecker()
+# Spaces, and the fillers, joiners and selectors that draw nothing.
+_BLANKS = icu.UnicodeSet(r"[[:White_Space:][:Default_Ignorable_Code_Point:]\u2800]")
 
 
 def looks_of(username: str) -> str:
@@ -16,6 +18,15 @@ def looks_of(username: str) -> str:
     letters = with_plain_i(unicodedata.normalize("NFD", username))
     looks = ("".join(map(look_of, cased)) for cased in (letters, letters.upper()))
     return " ".join(sorted({unicodedata.normalize("NFC", look) for look in looks}))
+
+
+def looks_of_name(name: str) -> str:
+    """As `looks_of`, for a name that is shown at tables. These are stored too."""
+    plain = unicodedata.normalize("NFKC", name)
+    drawn = "".join(char for char in plain if not _BLANKS.contains(char))
+    # As it is written, too: "AIice" passes for "Alice", though "Ian" does not for "Lan".
+    as_written = _CHECKER.getSkeleton(0, drawn).replace(" ", "")
+    return f"{looks_of(drawn.casefold())} ={as_written}"
 
 
 def with_plain_i(casefolded: str) -> str:

@@ -13,7 +13,7 @@ from ddz_runtime.config.text_files import read_text
 from ddz_runtime.errors import StartupError
 
 # These fields are never echoed, and each may come from the file that DDZ_…_FILE names.
-SECRETS = ("redis_url", "amqp_url", "database_url", "loadtest_key")
+SECRETS = ("redis_url", "amqp_url", "database_url", "loadtest_key", "console_setup_key")
 
 # Kubernetes describes each Service to every pod, so one called ddz or ddz-ops adds such variables.
 _SERVICE_LINK_NAME = re.compile(r"_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP|SCTP)")

@@ -1,8 +1,11 @@
 """What an operator can set, read from `DDZ_*` environment variables."""
 
+import re
+from datetime import UTC, tzinfo
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -38,9 +41,19 @@ class Settings(BaseSettings):
     port: Port = 8000
     trusted_proxies: str = ""
     loadtest_key: Annotated[SecretStr, Field(min_length=16)] | None = None
+    public_url: str | None = None
+    console_host: str = "127.0.0.1"
+    console_port: Port = 8001
+    console_setup_key: Annotated[SecretStr, Field(min_length=16)] | None = None
     ops_host: str = "127.0.0.1"
     ops_port: Port = 0
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    site_name: Annotated[str, Field(max_length=30)] | None = None
+    signup: Literal["open", "invite"] = "open"
+    starting_chips: Annotated[int, Field(ge=0, le=10**9)] = 10_000
+    ranked_after_games: Annotated[int, Field(ge=1, le=10_000)] = 10
+    time_zone: str = "UTC"
 
     bid_seconds: PositiveSeconds = 15
     play_seconds: PositiveSeconds = 30
@@ -73,6 +86,11 @@ class Settings(BaseSettings):
     keep_backups: Count = 7
 
     @property
+    def zone(self) -> tzinfo:
+        """UTC needs no database of time zones, which a small machine may lack."""
+        return UTC if self.time_zone == "UTC" else ZoneInfo(self.time_zone)
+
+    @property
     def keep_practice_days(self) -> float:
         return min(self.keep_games_days or _PRACTICE_DAYS, _PRACTICE_DAYS)
 
@@ -98,7 +116,7 @@ class Settings(BaseSettings):
     def _clean_database_url(cls, url: SecretStr | None) -> SecretStr | None:
         return url and SecretStr(clean_database_url(url.get_secret_value()))
 
-    @field_validator("log_level", "bot_level", mode="before")
+    @field_validator("log_level", "bot_level", "signup", mode="before")
     @classmethod
     def _in_any_case(cls, level: str) -> str:
         level = level.strip().lower()
@@ -112,10 +130,29 @@ class Settings(BaseSettings):
             raise ValueError("write auto, or a number from 0 to 16")
         return text if text == "auto" else int(text)
 
-    @field_validator("host", "ops_host")
+    @field_validator("host", "console_host", "ops_host")
     @classmethod
     def _without_brackets(cls, host: str) -> str:
         return host.strip(" []")
+
+    @field_validator("time_zone")
+    @classmethod
+    def _find_zone(cls, typed: str) -> str:
+        wanted = typed.strip().replace(" ", "_").lower()
+        known = ["UTC"] if wanted == "utc" else available_timezones()
+        for name in known:
+            if name.lower() == wanted:
+                return name
+        raise ValueError(
+            "name a zone such as Asia/Shanghai or Europe/Berlin; if that is one, install tzdata"
+        )
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[^\s/?#][^\s?#]*", url := url.strip(), re.I):
+            raise ValueError("write the address that players open, such as https://club.example")
+        return url and url.rstrip("/") + "/"
 
     @field_validator("trusted_proxies")
     @classmethod

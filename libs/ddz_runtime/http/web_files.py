@@ -3,6 +3,8 @@
 import base64
 import gzip
 import hashlib
+import html
+import json
 import re
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -36,10 +38,22 @@ class _File:
     cache_control: str
 
     @classmethod
-    def read(cls, path: Path) -> "_File":
-        content = path.read_bytes()
+    def read(cls, path: Path, site_name: str | None) -> "_File":
+        content = _with_site_name(path, site_name) if site_name else path.read_bytes()
         compressed = gzip.compress(content, compresslevel=6)
         return cls(content, compressed, _MEDIA_TYPES[path.suffix], _cache_control(path))
+
+
+def _with_site_name(path: Path, name: str) -> bytes:
+    """It is in the page itself, so that a tab and a link's preview never show another."""
+    content = path.read_bytes()
+    if path.suffix == ".webmanifest":
+        return json.dumps(json.loads(content) | {"name": name, "short_name": name}).encode()
+    if path.suffix == ".html":
+        escaped = html.escape(name)
+        tags = f'<title>{escaped}</title><meta name="application-name" content="{escaped}" />'
+        return re.sub(rb"<title>.*?</title>", lambda _: tags.encode(), content, count=1)
+    return content
 
 
 def _cache_control(path: Path) -> str:
@@ -55,9 +69,9 @@ def _inline_script_hashes(page: bytes) -> str:
 
 
 class WebFiles:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, site_name: str | None = None) -> None:
         self._files = {
-            f"/{path.relative_to(folder).as_posix()}": _File.read(path)
+            f"/{path.relative_to(folder).as_posix()}": _File.read(path, site_name)
             for path in folder.rglob("*")
             if path.suffix in _MEDIA_TYPES
         }

@@ -14,6 +14,7 @@ from ddz_runtime.http.listener import Listener, bind
 from ddz_runtime.http.ops import ops_app
 from ddz_runtime.process.gc_schedule import collect_garbage_in_steps
 from ddz_runtime.process.logs import log, log_loop_error
+from ddz_runtime.process.pulse import send_pulses
 from ddz_runtime.process.redis_guard import RedisGuard
 from ddz_runtime.process.service import Context, Service
 from ddz_runtime.process.storage import FormatWait, check_store, watch_store
@@ -107,6 +108,7 @@ class Host:
                 tasks.create_task(self._context.bus.run())
                 for service in self._services:
                     tasks.create_task(service.run())
+                tasks.create_task(send_pulses(self._context, self._services))
                 self._started = True
                 while not await self.is_ready():  # noqa: ASYNC110 (readiness has no event)
                     await asyncio.sleep(_READY_POLL_SECONDS)

@@ -21,7 +21,7 @@ class Context:
     store: Store
     bus: Bus
     random: Random = field(default_factory=SystemRandom)
-    # Only for the gateway and the archive, and only where a database is named.
+    # Only for the gateway, the archive and the console, and only where a database is named.
     history: "History | None" = None
     # Under `ddz up --embedded`, whose stores are in memory.
     nothing_is_saved: bool = False
@@ -30,6 +30,10 @@ class Context:
 class Service(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__.removesuffix("Service").lower()
 
     @property
     def ready(self) -> bool:

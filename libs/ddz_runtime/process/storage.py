@@ -37,7 +37,8 @@ def open_history(url: str, settings: Settings, patience_seconds: float = 2) -> "
         metrics.DATABASE_FAILURES.inc()
         log_outage("The database", error)
 
-    return History(Database(url, settings.namespace, on_outage), patience_seconds)
+    database = Database(url, settings.namespace, on_outage)
+    return History(database, patience_seconds, settings.ranked_after_games, settings.zone)
 
 
 async def check_store(store: Store, replicas: Replicas = "auto") -> None:

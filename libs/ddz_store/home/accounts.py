@@ -1,11 +1,13 @@
 """Accounts, and the tokens and passwords that open them. A token is known only by its digest."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct, convert
 
 from ddz_protocol.public.frames import Profile
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
+from ddz_store.home.names import index_fields
 from ddz_store.store import Store
 
 
@@ -48,19 +50,34 @@ class Guest(Struct, kw_only=True):
     keep_ms: int
 
 
+async def sign_up(store: Store, *, name: str, **details: Any) -> AccountChange:
+    """`details` are those of `_sign_up`."""
+    return await _sign_up(store, name=name, **index_fields(name), **details)
+
+
 @lua_call
-async def sign_up(
+async def _sign_up(
     store: Store,
     *,
     player: str,
     digest: str,
     name: str,
+    folded: str,
+    looks: str,
     balance: int,
     address: str,
     most_a_minute: int | None,
     most_a_day: int | None = None,
-) -> int:
-    """Returns 0; or the seconds to wait, where the address has had its share of sign-ups."""
+    invitation: str | None = None,
+    needs_invitation: bool = False,
+    utc_offset_ms: int = 0,
+) -> AccountChange:
+    """The invitation, which is given by its id, is used only if nothing is refused."""
+
+
+@lua_call
+async def refuse_stranger(store: Store, digest: str) -> str | None:
+    """The code of why this is not the token of a member in good standing."""
 
 
 @lua_call
@@ -96,9 +113,16 @@ async def add_password(
 ) -> AccountChange: ...
 
 
-@lua_call
 async def change_profile(
     store: Store, *, player: str, name: str | None, avatar: int | None
+) -> AccountChange:
+    fields = index_fields(name or "")
+    return await _change_profile(store, player=player, name=name, avatar=avatar, **fields)
+
+
+@lua_call
+async def _change_profile(
+    store: Store, *, player: str, name: str | None, folded: str, looks: str, avatar: int | None
 ) -> AccountChange: ...
 
 
@@ -141,7 +165,7 @@ async def delete(store: Store, player: str) -> AccountChange:
 @lua_batch
 @not_durable
 async def delete_lapsed(store: Store, rows: Sequence[Guest]) -> list[bool | Failed]:
-    """Whether each was deleted. None is who is on line, seated or banned."""
+    """Whether each was deleted. None is who is invited, on line, seated or banned."""
 
 
 @lua_call

@@ -79,6 +79,7 @@ local function check_shared_lists()
     [keys.admin_log] = 'LLEN', [keys.archived] = 'ZCARD', [keys.deleted] = 'SCARD',
     [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN', [keys.practice] = 'ZCARD',
     [keys.listed] = 'ZCARD', [keys.new_guests] = 'ZCARD', [keys.still_named] = 'SCARD',
+    [keys.names] = 'ZCARD', [keys.member_looks] = 'ZCARD',
   }) do
     if not pcall(redis.call, count, key) then complain('%s cannot be read', key) end
   end

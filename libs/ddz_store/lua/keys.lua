@@ -28,6 +28,16 @@ local keys = {
   admin_log = PREFIX .. 'admin-log',
   announcement = PREFIX .. 'announcement',
   drain = PREFIX .. 'drain',
+  names = PREFIX .. 'names',
+  member_looks = PREFIX .. 'member-looks',
+  bans = PREFIX .. 'bans',
+  staff = PREFIX .. 'staff',
+  invitations = PREFIX .. 'invitations',
+  reports = PREFIX .. 'reports',
+  dismissed = PREFIX .. 'dismissed',
+  -- Like the fences, these two describe the servers, and are in no backup.
+  processes = PREFIX .. 'fence:processes',
+  last_backup = PREFIX .. 'fence:last-backup',
 }
 
 function keys.player(player) return PREFIX .. 'player:' .. player end
@@ -46,6 +56,13 @@ function keys.seating(id) return PREFIX .. 'seating:' .. id end
 function keys.queue(lane) return PREFIX .. 'queue:' .. lane end
 function keys.playing(room) return PREFIX .. 'playing:' .. room end
 function keys.table(id) return PREFIX .. 'table:' .. id end
+function keys.staff_member(username) return PREFIX .. 'staff:' .. username end
+function keys.staff_session(digest) return PREFIX .. 'staff-session:' .. digest end
+function keys.done(request) return PREFIX .. 'done:' .. request end
+function keys.invitation(id) return PREFIX .. 'invitation:' .. id end
+function keys.report(id) return PREFIX .. 'report:' .. id end
+function keys.reports_of(player) return PREFIX .. 'reports-of:' .. player end
+function keys.notes(player) return PREFIX .. 'notes:' .. player end
 function keys.game(id) return PREFIX .. 'game:' .. id end
 
 return keys

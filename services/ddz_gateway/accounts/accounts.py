@@ -2,9 +2,11 @@
 
 import math
 from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
+from ddz_accounts.invitations import invitation_id
 from ddz_accounts.names import BadName, clean_name
 from ddz_accounts.passwords import (
     check_length,
@@ -29,7 +31,6 @@ from ddz_store.home.history import retention
 from ddz_store.home.tries import Limit
 from ddz_store.policy import SIMULATED_PREFIX
 
-STARTING_BALANCE = 10_000
 # The page has a picture for each number below this.
 AVATARS = 6
 _TOP_UP_TO = 1_000
@@ -47,8 +48,7 @@ class Accounts:
     def __init__(self, context: Context) -> None:
         self.rate_limits = RateLimits(context.store)
         self._store = context.store
-        self._per_minute = context.settings.signups_per_minute
-        self._per_day = context.settings.signups_per_day
+        self._settings = context.settings
         self._cheapest_entry = min(room.min_balance for room in context.rooms.values())
         self._random = context.random
         self._forbidden_words = load_forbidden_words(context.settings.forbidden_words_file)
@@ -62,23 +62,31 @@ class Accounts:
             raise Refused("malformed", message=f"name: {bad}", cause=bad.cause) from None
         return name
 
-    async def sign_up(self, name: str, address: str, simulated: bool = False) -> tuple[str, str]:
+    async def sign_up(
+        self, name: str, address: str, simulated: bool = False, invitation: str | None = None
+    ) -> tuple[str, str]:
         """Returns the new player's id and token."""
         if (await self._store.condition()).is_nearly_full:
             raise Refused("server_full")
         player = (SIMULATED_PREFIX if simulated else "") + self._random.randbytes(8).hex()
         token = new_token(self._random)
-        is_limited = self._per_minute and not simulated
-        wait_seconds = await accounts.sign_up(
+        settings = self._settings
+        is_limited = settings.signups_per_minute and not simulated
+        utc_offset = datetime.now(settings.zone).utcoffset() or timedelta()
+        change = await accounts.sign_up(
             self._store,
             player=player,
             digest=token_digest(token),
             name=name,
-            balance=STARTING_BALANCE,
+            balance=settings.starting_chips,
             address=address,
-            most_a_minute=self._per_minute if is_limited else None,
-            most_a_day=self._per_day or None if is_limited else None,
+            most_a_minute=settings.signups_per_minute if is_limited else None,
+            most_a_day=settings.signups_per_day or None if is_limited else None,
+            invitation=invitation and invitation_id(invitation),
+            needs_invitation=settings.signup == "invite" and not simulated,
+            utc_offset_ms=round(utc_offset.total_seconds() * 1000),
         )
+        wait_seconds = change.wait_seconds or 0
         if wait_seconds > 60:
             hours = math.ceil(wait_seconds / 3600)
             message = f"Too many sign-ups from this address today. Try again in {hours} h."
@@ -86,6 +94,7 @@ class Accounts:
         if wait_seconds:
             message = f"Too many sign-ups from this address. Try again in {wait_seconds} s."
             raise Refused("rate_limited", wait_seconds, message, "too_many_signups")
+        _check(change)
         return player, token
 
     async def find(self, token: str) -> Profile | None:

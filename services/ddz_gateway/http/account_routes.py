@@ -7,10 +7,11 @@ from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 
 from ddz_accounts.tokens import is_load_test_key
-from ddz_gateway.accounts.accounts import AVATARS, STARTING_BALANCE
-from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, TheContext, Token
+from ddz_gateway.accounts.accounts import AVATARS
+from ddz_gateway.http.dependencies import Caller, TheAccounts
 from ddz_gateway.http.token_cookie import Cookie
 from ddz_runtime.http.bodies import Nothing, api_router
+from ddz_runtime.http.dependencies import Address, TheContext, Token
 from ddz_runtime.http.refusals import Refused
 
 router = api_router("accounts")
@@ -20,7 +21,10 @@ _OPTIONAL_BODY = {"requestBody": {"required": False}}
 
 
 class SignUp(BaseModel):
+    """An `invitation` is a code or its link. Only a members' server needs one."""
+
     name: str
+    invitation: str | None = None
 
 
 class NewPlayer(BaseModel):
@@ -81,9 +85,9 @@ async def sign_up(
     simulated = is_load_test_key(x_loadtest_key, context.settings)
     if x_loadtest_key is not None and not simulated:
         raise Refused("unauthorized", message="That is not this server's DDZ_LOADTEST_KEY.")
-    player, token = await accounts.sign_up(name, address, simulated)
+    player, token = await accounts.sign_up(name, address, simulated, given.invitation)
     cookie.keep(token)
-    return NewPlayer(id=player, name=name, balance=STARTING_BALANCE, token=token)
+    return NewPlayer(id=player, name=name, balance=context.settings.starting_chips, token=token)
 
 
 @router.get("/me")

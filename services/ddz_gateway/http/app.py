@@ -11,6 +11,7 @@ from ddz_gateway.http import (
     game_routes,
     lobby_routes,
     rating_routes,
+    report_routes,
     review_routes,
     session_routes,
 )
@@ -28,6 +29,7 @@ ROUTERS = (
     lobby_routes.router,
     game_routes.router,
     review_routes.router,
+    report_routes.router,
     rating_routes.router,
 )
 
@@ -56,5 +58,5 @@ def http_app(context: Context, reviews: Reviews) -> RequestLimits:
     async def healthz() -> str:
         return "ok"
 
-    app.mount("/", WebFiles(PAGE))
+    app.mount("/", WebFiles(PAGE, context.settings.site_name))
     return RequestLimits(app, context)

@@ -6,36 +6,24 @@ Each is a coroutine, because FastAPI would give a plain function a thread.
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
-from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 
 from ddz_accounts.rate_limits import RateLimits
+from ddz_accounts.tokens import token_digest
 from ddz_gateway.accounts.accounts import Accounts
 from ddz_protocol.public.frames import Profile
+from ddz_runtime.http.dependencies import TheContext, Token, token_in
 from ddz_runtime.http.refusals import Refused
-from ddz_runtime.process.service import Context
+from ddz_store.home.accounts import refuse_stranger
 from ddz_store.home.tries import Limit
 
 # An address may make as many calls as this many accounts.
 _ACCOUNTS_OF_AN_ADDRESS = 10
-
-_BEARER = HTTPBearer(scheme_name="bearer", auto_error=False)
-_TOKEN_HEADER = APIKeyHeader(
-    name="X-DDZ-Token",
-    scheme_name="header",
-    description="For a client behind a proxy whose own password takes `Authorization`.",
-    auto_error=False,
-)
-
-
-async def _context(request: Request) -> Any:
-    return request.app.state.context
 
 
 async def _accounts(request: Request) -> Any:
     return request.app.state.accounts
 
 
-TheContext = Annotated[Context, Depends(_context)]
 TheAccounts = Annotated[Accounts, Depends(_accounts)]
 
 
@@ -43,24 +31,7 @@ async def _rate_limits(accounts: TheAccounts) -> RateLimits:
     return accounts.rate_limits
 
 
-async def _address(request: Request) -> Any:
-    return request.state.address
-
-
 TheRateLimits = Annotated[RateLimits, Depends(_rate_limits)]
-Address = Annotated[str, Depends(_address)]
-
-
-async def _token(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
-    in_header: Annotated[str | None, Depends(_TOKEN_HEADER)],
-) -> str:
-    if token := in_header or (bearer and bearer.credentials):
-        return token.strip()
-    raise Refused("unauthorized")
-
-
-Token = Annotated[str, Depends(_token)]
 
 
 async def _caller(token: Token, accounts: TheAccounts) -> Profile:
@@ -68,6 +39,17 @@ async def _caller(token: Token, accounts: TheAccounts) -> Profile:
 
 
 Caller = Annotated[Profile, Depends(_caller)]
+
+
+async def _refuse_strangers(request: Request, context: TheContext) -> None:
+    if context.settings.signup == "invite":
+        digest = token_digest(token_in(request))
+        if refusal := await refuse_stranger(context.store, digest):
+            raise Refused(refusal)
+
+
+# For each route that shows tables, players or games to anybody, unless the server is for members.
+FOR_MEMBERS = Depends(_refuse_strangers)
 
 
 def per_minute(what: str, most: int) -> Any:

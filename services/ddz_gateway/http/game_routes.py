@@ -9,11 +9,12 @@ from msgspec.structs import asdict
 from pydantic import BaseModel
 
 from ddz_engine import ModeName
-from ddz_gateway.http.dependencies import Caller, TheContext
+from ddz_gateway.http.dependencies import FOR_MEMBERS, Caller
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.records import GameRecord, RecordedSeat
 from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.dependencies import TheContext
 from ddz_runtime.http.refusals import Refused
 from ddz_runtime.http.structs import AsStruct
 from ddz_store.home import games
@@ -72,7 +73,11 @@ async def stored_record(table: str, context: TheContext) -> str:
 StoredRecord = Annotated[str, Depends(stored_record)]
 
 
-@router.get("/games/{table}", response_model=Annotated[GameRecord, AsStruct(GameRecord)])
+@router.get(
+    "/games/{table}",
+    dependencies=[FOR_MEMBERS],
+    response_model=Annotated[GameRecord, AsStruct(GameRecord)],
+)
 async def read_record(record: StoredRecord) -> Response:
     """For anyone who has the table's id."""
     return Response(record, media_type="application/json")

@@ -10,10 +10,11 @@ from fastapi import Depends, Request, Response
 from pydantic import BaseModel
 
 from ddz_engine import ModeName
-from ddz_gateway.http.dependencies import TheContext, TheRateLimits, per_minute
+from ddz_gateway.http.dependencies import FOR_MEMBERS, TheRateLimits, per_minute
 from ddz_gateway.live_tables import LiveTables, list_live_tables
 from ddz_runtime.config.rooms import RoomName
 from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.dependencies import TheContext
 from ddz_runtime.http.refusals import Refused
 from ddz_runtime.http.shared_reading import SharedReading
 from ddz_runtime.process.service import Context
@@ -71,7 +72,7 @@ def shared_live_tables(context: Context) -> SharedReading[LiveTables]:
     return SharedReading(partial(list_live_tables, context), _TABLES_FRESH_SECONDS)
 
 
-@router.get("/tables")
+@router.get("/tables", dependencies=[FOR_MEMBERS])
 async def list_tables(request: Request) -> LiveTables:
     """The newest games that anybody may watch, most watched first."""
     tables: LiveTables = await request.app.state.live_tables.read()

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from ddz_gateway.http.dependencies import TheContext, per_minute
+from ddz_gateway.http.dependencies import FOR_MEMBERS, per_minute
 from ddz_history.periods import start_of_week, week_of
-from ddz_history.rating import GAMES_TO_BE_RANKED
 from ddz_runtime.http.bodies import api_router
+from ddz_runtime.http.dependencies import TheContext
 from ddz_runtime.http.refusals import Refused
 from ddz_runtime.http.shared_reading import SharedReading
 from ddz_runtime.process.service import Context
@@ -30,9 +30,14 @@ _FRESH_SECONDS = 1
 
 
 class Features(BaseModel):
-    """`ratings` is whether there are a leaderboard and profiles, which need a database."""
+    """`ratings` is whether there are a leaderboard and profiles, which need a database.
+
+    With `signup` at `invite`, a new account needs an invitation, and only members see anything.
+    """
 
     ratings: bool
+    signup: Literal["open", "invite"]
+    site_name: str | None
 
 
 class Leader(BaseModel):
@@ -117,15 +122,16 @@ TheLeaderboards = Annotated[Leaderboards, Depends(_leaderboards)]
 
 @router.get("/features")
 async def read_features(context: TheContext) -> Features:
-    return Features(ratings=context.history is not None)
+    signup, site_name = context.settings.signup, context.settings.site_name
+    return Features(ratings=context.history is not None, signup=signup, site_name=site_name)
 
 
-@router.get("/leaderboard")
+@router.get("/leaderboard", dependencies=[FOR_MEMBERS])
 async def read_leaderboard(boards: TheLeaderboards, period: Period = "all") -> Leaderboard:
     return await boards[period].read()
 
 
-@router.get("/players/{player}", dependencies=[per_minute("profiles", 600)])
+@router.get("/players/{player}", dependencies=[FOR_MEMBERS, per_minute("profiles", 600)])
 async def read_profile(player: str, context: TheContext, boards: TheLeaderboards) -> PlayerProfile:
     history = _history_of(context)
     person = (await people.find(context.store, [player])).get(player)
@@ -144,7 +150,7 @@ async def read_profile(player: str, context: TheContext, boards: TheLeaderboards
         rating=round(totals.rating),
         rated_games=totals.rated_games,
         rated_wins=totals.rated_wins,
-        min_games=GAMES_TO_BE_RANKED,
+        min_games=context.settings.ranked_after_games,
         rank=None if person.is_banned else rank,
         games=totals.landlord_games + totals.peasant_games,
         wins=totals.landlord_wins + totals.peasant_wins,
@@ -159,7 +165,8 @@ async def read_profile(player: str, context: TheContext, boards: TheLeaderboards
 
 
 async def _leaderboard(context: Context, period: Period) -> Leaderboard:
-    week = week_of(round(time.time() * 1000)) if period == "week" else None
+    zone = context.settings.zone
+    week = week_of(round(time.time() * 1000), zone) if period == "week" else None
     for most in _CANDIDATES:
         leaders = await _history_of(context).list_leaders(most, week)
         found = await people.find(context.store, [leader.id for leader in leaders])
@@ -182,8 +189,8 @@ async def _leaderboard(context: Context, period: Period) -> Leaderboard:
     ]
     return Leaderboard(
         period=period,
-        since=None if week is None else start_of_week(week),
-        min_games=GAMES_TO_BE_RANKED,
+        since=None if week is None else start_of_week(week, zone),
+        min_games=context.settings.ranked_after_games,
         players=players,
     )
 

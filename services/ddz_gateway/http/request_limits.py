@@ -21,9 +21,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ddz_accounts.tokens import is_load_test_key
 from ddz_gateway.accounts.allowances import Allowances
 from ddz_gateway.accounts.token_owners import TokenOwners
-from ddz_runtime.http.addresses import counted_address
 from ddz_runtime.http.bodies import read_body, refusal_response
-from ddz_runtime.http.peers import client_host
+from ddz_runtime.http.dependencies import address_of, token_in
 from ddz_runtime.http.refusals import Refused
 from ddz_runtime.process import metrics
 from ddz_runtime.process.service import Context
@@ -56,7 +55,7 @@ class RequestLimits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         state, limits = request.state, self._limits_for(request)
-        state.caller = state.address = self._address_of(request)
+        state.caller = state.address = address_of(request, self._settings.trusted_proxies)
         async with AsyncExitStack() as turn:
             try:
                 if limits:
@@ -74,16 +73,12 @@ class RequestLimits:
         """If not, the handshake comes here again as a plain request, and is refused as one."""
         handshake = HTTPConnection(scope)
         limits = self._limits_for(handshake)
-        return limits is None or limits.requests.take(f"/ws {self._address_of(handshake)}")
+        address = address_of(handshake, self._settings.trusted_proxies)
+        return limits is None or limits.requests.take(f"/ws {address}")
 
     def _limits_for(self, request: HTTPConnection) -> "_Limits | None":
         is_load_test = is_load_test_key(request.headers.get("x-loadtest-key"), self._settings)
         return None if is_load_test else self._limits
-
-    def _address_of(self, request: HTTPConnection) -> str:
-        peer = request.client.host if request.client else ""
-        forwarded_for = ",".join(request.headers.getlist("x-forwarded-for"))
-        return counted_address(client_host(peer, forwarded_for, self._settings.trusted_proxies))
 
 
 class _Limits:
@@ -102,7 +97,7 @@ class _Limits:
         caller, account = address, None
         if (path := request.scope["path"]) in _COUNTED_APART:
             caller = f"{path} {address}"
-        elif token := _token_of(request):
+        elif token := token_in(request):
             account = await self._owners.find(token, address)
             caller = account or address
         if self.requests.take(caller) and (not account or self._fits_address(account, address)):
@@ -150,9 +145,3 @@ class _Limits:
 
 def _allowances(per_second: int) -> Allowances:
     return Allowances(per_second, _BURST_SECONDS * per_second)
-
-
-def _token_of(request: Request) -> str:
-    scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
-    bearer = credentials if scheme.lower() == "bearer" else ""
-    return (request.headers.get("x-ddz-token") or bearer).strip()

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from msgspec.json import decode
 
-from ddz_gateway.http.dependencies import per_minute
+from ddz_gateway.http.dependencies import FOR_MEMBERS, per_minute
 from ddz_gateway.http.game_routes import StoredRecord, stored_record
 from ddz_gateway.reviews import Reviews
 from ddz_protocol.messages import UNREADABLE
@@ -18,7 +18,7 @@ from ddz_runtime.http.structs import AsStruct
 router = api_router("games")
 
 # The record comes first, so that asking about an unknown game costs the caller no try.
-_KNOWN_AND_ALLOWED = [Depends(stored_record), per_minute("review", 30)]
+_KNOWN_AND_ALLOWED = [FOR_MEMBERS, Depends(stored_record), per_minute("review", 30)]
 
 
 @router.get(

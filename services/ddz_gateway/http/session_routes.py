@@ -7,9 +7,10 @@ from msgspec.structs import asdict
 from pydantic import BaseModel
 
 from ddz_gateway.http.account_routes import Credentials, Me
-from ddz_gateway.http.dependencies import Address, Caller, TheAccounts, TheContext, Token
+from ddz_gateway.http.dependencies import Caller, TheAccounts
 from ddz_gateway.http.token_cookie import Cookie
 from ddz_runtime.http.bodies import Nothing, api_router
+from ddz_runtime.http.dependencies import Address, TheContext, Token
 from ddz_store.home.accounts import is_engaged
 
 router = api_router("sessions")

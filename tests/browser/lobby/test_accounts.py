@@ -121,6 +121,8 @@ async def test_a_reset_code_outlasts_a_lost_reply_and_brings_no_old_result(tabs,
     account = game.seats[0].account
     await lobby.record(game.id)
     async with stack.open_store() as store:
+        # A member's name is theirs alone, and later tests need this one.
+        await Acting(store, "test").rename(account.id, "Forgetful")
         told = await Acting(store, "test").reset_password(account.id, "reset-lin", "forgot")
 
     tab = await tabs.open(**PHONE)

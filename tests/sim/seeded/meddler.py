@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from ddz_admin.acting import Acting
-from ddz_admin.looking import CannotDo
+from ddz_admin.refusals import CannotDo
 from ddz_gateway.accounts.accounts import Accounts
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.http.refusals import Refused

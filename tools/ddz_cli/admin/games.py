@@ -1,13 +1,10 @@
 """The `ddz admin` commands about games, and about what could not be handled in them."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from ddz_cli.admin.running import DATA, After, AsJson, Count, DataDir, Reason, run
-
-if TYPE_CHECKING:
-    from ddz_admin.acting import Acting
 
 commands = typer.Typer()
 
@@ -70,18 +67,17 @@ def refund(
 def dead_letters(
     context: typer.Context,
     treatment: Annotated[Literal["list", "retry", "drop"], typer.Argument()] = "list",
+    reason: Reason = "",
     as_json: AsJson = False,
     data_dir: DataDir = DATA,
 ) -> None:
     """List what could not be handled, send the commands among it again, or drop it all."""
-    from ddz_admin.dead_letters import go_through
+    from ddz_admin.dead_letters import treat
     from ddz_cli.live import amqp_url
-    from ddz_runtime.config.settings import load_settings
 
-    async def treat(acting: "Acting") -> dict[str, Any]:
-        found = await go_through(amqp_url(data_dir), load_settings().namespace, treatment)
-        if treatment != "list":
-            await acting.note(treatment, "dead letters")
-        return found
-
-    run(context, as_json, data_dir, treat)
+    run(
+        context,
+        as_json,
+        data_dir,
+        lambda acting: treat(acting, amqp_url(data_dir), treatment, reason),
+    )

@@ -57,12 +57,15 @@ def adjust(
 def ban(
     context: typer.Context,
     who: Player,
+    hours: Annotated[
+        float | None, typer.Option(min=0.0001, max=87_600, help="Without it, for good.")
+    ] = None,
     reason: Reason = "",
     as_json: AsJson = False,
     data_dir: DataDir = DATA,
 ) -> None:
     """Shut a player out. Autoplay finishes their game."""
-    run(context, as_json, data_dir, lambda acting: acting.set_ban(who, True, reason))
+    run(context, as_json, data_dir, lambda acting: acting.set_ban(who, True, reason, hours))
 
 
 @commands.command()
@@ -98,8 +101,20 @@ def rename(
     as_json: AsJson = False,
     data_dir: DataDir = DATA,
 ) -> None:
-    """Change the name that a player has at tables, from their next game on."""
+    """Change the name that a player has at tables, from their next game until `free-name`."""
     run(context, as_json, data_dir, lambda acting: acting.rename(who, name, reason))
+
+
+@commands.command()
+def free_name(
+    context: typer.Context,
+    who: Player,
+    reason: Reason = "",
+    as_json: AsJson = False,
+    data_dir: DataDir = DATA,
+) -> None:
+    """Let a player whom staff have renamed choose their own name again."""
+    run(context, as_json, data_dir, lambda acting: acting.free_name(who, reason))
 
 
 @commands.command()

@@ -30,7 +30,7 @@ def run(
     command: Callable[["Acting"], Awaitable[dict[str, Any]]],
 ) -> None:
     from ddz_admin.acting import Acting
-    from ddz_admin.looking import CannotDo
+    from ddz_admin.refusals import CannotDo
     from ddz_cli.live import opened_history, with_store
 
     as_json = as_json or context.obj

@@ -27,4 +27,4 @@ async def find(store: Store, players: Sequence[str]) -> dict[str, Person]:
 @lua_call
 @not_durable
 async def count_sign_ups(store: Store, *, first_day: int, last_day: int) -> list[int]:
-    """For each of those days, which are numbered from 1970 in UTC."""
+    """For each of those days, which are numbered from 1970."""

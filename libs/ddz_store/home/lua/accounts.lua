@@ -1,7 +1,9 @@
 local chips = require 'home.chips'
 local clock = require 'clock'
 local fields = require 'fields'
+local invitations = require 'home.support.invitations'
 local keys = require 'keys'
+local names = require 'home.names'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local presence = require 'home.presence'
@@ -60,6 +62,8 @@ local function refuse_change(player)
   if stored.banned then return {refusal = 'banned'} end
 end
 
+accounts.refuse_change = refuse_change
+
 -- Likewise, or where the password has changed since: the old one must not let anybody back in.
 local function refuse_old_password(player, checked_hash)
   local username = redis.call('HGET', keys.player(player), 'username')
@@ -111,27 +115,43 @@ function accounts.find_credentials(username, looks)
   }
 end
 
-function accounts.sign_up(player, digest, name, balance, address, most_a_minute, most_a_day)
+-- Why that token may not see a members' server, or nothing.
+function accounts.refuse_stranger(digest)
+  local player = digest and redis.call('GET', keys.token(digest))
+  return not player and 'unauthorized' or (refuse_change(player) or {}).refusal
+end
+
+function accounts.sign_up(player, digest, name, folded, looks, balance, address, most_a_minute,
+    most_a_day, invitation, needs_invitation, utc_offset_ms)
+  local invited_by = invitation and invitations.find_inviter(invitation)
+  if needs_invitation and not invited_by then return {refusal = 'invitation_needed'} end
+  if names.is_taken(player, looks) then return {refusal = 'name_taken'} end
   if most_a_minute then
     local wait = tries.wait_for('signups:' .. address, most_a_minute)
     if most_a_day then
       wait = math.max(wait, tries.wait_for('signups-today:' .. address, most_a_day))
     end
-    if wait > 0 then return wait end
+    if wait > 0 then return {refusal = 'rate_limited', wait_seconds = wait} end
     tries.count('signups:' .. address, 60)
     if most_a_day then tries.count('signups-today:' .. address, DAY_MS / 1000) end
   end
   chips.check_account(false)
-  redis.call('HSET', keys.player(player), 'name', name, 'games', 0, 'wins', 0,
+  redis.call('HSET', keys.player(player), 'games', 0, 'wins', 0,
     'epoch', 0, 'counter', 0, 'tokens', digest, 'signed_up_at', clock.now, 'seen_at', clock.now)
+  names.give(player, name, folded, looks)
   chips.issue(player, balance, 'sign-up')
+  if invited_by then
+    invitations.use(invitation)
+    redis.call('HSET', keys.player(player), 'invited_by', invited_by)
+  end
   if not simulated.is(player) then
-    redis.pcall('HINCRBY', keys.sign_ups, string.format('%d', math.floor(clock.wall / DAY_MS)), 1)
-    redis.pcall('ZADD', keys.new_guests, clock.now, player)
+    local day = math.floor((clock.wall + tonumber(utc_offset_ms)) / DAY_MS)
+    redis.pcall('HINCRBY', keys.sign_ups, string.format('%d', day), 1)
+    if not invited_by then redis.pcall('ZADD', keys.new_guests, clock.now, player) end
   end
   redis.call('SET', keys.token(digest), player)
   simulated.put_off_expiry(player)
-  return 0
+  return {}
 end
 
 function accounts.add_password(player, username, looks, password_hash, address_mark, device_mark)
@@ -146,13 +166,19 @@ function accounts.add_password(player, username, looks, password_hash, address_m
   remember(username, 'devices', device_mark)
   usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
+  names.list(player)
   return {}
 end
 
-function accounts.change_profile(player, name, avatar)
+function accounts.change_profile(player, name, folded, looks, avatar)
   local refused = refuse_change(player)
   if refused then return refused end
-  if name then redis.call('HSET', keys.player(player), 'name', name) end
+  local stored = fields.read(keys.player(player), 'name', 'name_locked')
+  if name and name ~= stored.name then
+    if stored.name_locked then return {refusal = 'name_locked'} end
+    if names.is_taken(player, looks) then return {refusal = 'name_taken'} end
+    names.give(player, name, folded, looks)
+  end
   if avatar then redis.call('HSET', keys.player(player), 'avatar', avatar) end
   return {}
 end
@@ -228,16 +254,20 @@ function accounts.delete(player)
   chips.give_from_house(player, -tonumber(stored.balance), 'account deleted')
   for _, digest in ipairs(tokens_of(player)) do redis.call('DEL', keys.token(digest)) end
   if stored.username then usernames.delete(stored.username) end
+  names.unlist(player)
   redis.call('DEL', keys.player(player), keys.requests(player), keys.movements(player),
-    keys.tries('hellos:' .. player))
+    keys.notes(player), keys.reports_of(player), keys.tries('hellos:' .. player),
+    keys.tries('reports:' .. player))
   redis.pcall('ZREM', keys.new_guests, player)
   if stored.last_game then pcall(leave_records, player) end
   return {chips = -tonumber(stored.balance)}
 end
 
 function accounts.delete_lapsed(player, keep_ms)
-  local stored = fields.read(keys.player(player), 'epoch', 'username', 'gateway', 'seen_at')
-  if not stored.epoch or stored.username or stored.gateway or simulated.is(player) then return end
+  local stored = fields.read(keys.player(player),
+    'epoch', 'username', 'invited_by', 'gateway', 'seen_at')
+  local is_kept = stored.username or stored.invited_by or stored.gateway or simulated.is(player)
+  if is_kept or not stored.epoch then return end
   local has_lapsed = clock.now - tonumber(stored.seen_at) >= tonumber(keep_ms)
   return has_lapsed and not accounts.delete(player).refusal
 end

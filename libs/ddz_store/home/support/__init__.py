@@ -1,1 +1,1 @@
-"""What operators tell every player, and their searches through players and tables."""
+"""What staff look at and change, and their own accounts."""

@@ -1,29 +1,8 @@
-"""What an operator can look at and change. An action and its `entry` in the log are one step."""
+"""What staff can look at and change, of one player or one game. `actions.py` explains `entry`."""
 
-from typing import Literal
-
-from ddz_store.calls import Reply, lua_call
+from ddz_store.calls import Reply, lua_call, not_durable
+from ddz_store.home.support.actions import ActionResult, LoggedAction
 from ddz_store.store import Store
-
-
-class ActionResult(Reply):
-    # "unchanged" where it had been done already.
-    result: Literal[
-        "done",
-        "unchanged",
-        "not_live",
-        "no_record",
-        "too_much",
-        "deleted",
-        "has_username",
-        "username_taken",
-    ]
-    amounts: list[int]
-
-
-class LoggedAction(Reply):
-    at: int
-    entry: str
 
 
 class Movement(Reply):
@@ -39,13 +18,20 @@ class PlayerDetails(Reply):
     balance: int
     games: int
     wins: int
+    avatar: int
     banned: bool
+    banned_until: int | None
+    name_locked: bool
+    invited_by: str | None
+    signed_up_at: int | None
+    seen_at: int | None
     gateway: str | None
     room: str | None
     table: str | None
     last_game: str | None
     party: str | None
     movements: list[Movement]
+    notes: list[LoggedAction]
 
 
 class FiledGame(Reply):
@@ -77,7 +63,13 @@ async def adjust(
 
 
 @lua_call
-async def ban(store: Store, *, player: str, entry: str) -> ActionResult: ...
+async def ban(store: Store, *, player: str, for_ms: int | None, entry: str) -> ActionResult:
+    """For somebody who is banned already, it changes when that ends."""
+
+
+@lua_call
+@not_durable
+async def lift_ended_bans(store: Store) -> None: ...
 
 
 @lua_call
@@ -90,7 +82,18 @@ async def clear_rating(store: Store, *, player: str, entry: str) -> ActionResult
 
 
 @lua_call
-async def rename(store: Store, *, player: str, name: str, entry: str) -> ActionResult: ...
+async def rename(
+    store: Store, *, player: str, name: str, folded: str, looks: str, entry: str
+) -> ActionResult:
+    """The player cannot change it until `free_name`."""
+
+
+@lua_call
+async def free_name(store: Store, *, player: str, entry: str) -> ActionResult: ...
+
+
+@lua_call
+async def add_note(store: Store, *, player: str, note: str, entry: str) -> ActionResult: ...
 
 
 @lua_call
@@ -98,15 +101,6 @@ async def reset_password(
     store: Store, *, player: str, username: str, looks: str, code_hash: str, entry: str
 ) -> ActionResult:
     """Signs every device out, and puts the code in the password's place. A guest gets the name."""
-
-
-@lua_call
-async def log_action(store: Store, entry: str) -> None:
-    """For something that is done outside Redis."""
-
-
-@lua_call
-async def read_log(store: Store, count: int) -> list[LoggedAction]: ...
 
 
 @lua_call

@@ -1,13 +1,32 @@
 """Pages through all players, or all live tables. A walk begins and ends at the cursor "0"."""
 
-from ddz_store.calls import Reply, lua_call, not_durable
+from collections.abc import Sequence
+
+from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
 from ddz_store.store import Store
+
+_PLAYERS_A_CALL = 100
 
 
 class NamedPlayer(Reply):
     id: str
     name: str
     username: str | None
+
+
+class PlayerSummary(NamedPlayer):
+    avatar: int
+    balance: int
+    games: int
+    banned: bool
+    online: bool
+    seen_at: int | None
+
+
+class Online(Reply):
+    count: int
+    # Some of them.
+    players: list[str]
 
 
 class PlayerPage(Reply):
@@ -33,3 +52,21 @@ async def scan_tables(store: Store, cursor: str) -> TablePage: ...
 @lua_call
 @not_durable
 async def count_tables(store: Store) -> int: ...
+
+
+@lua_call
+@not_durable
+async def find_online(store: Store, most: int) -> Online: ...
+
+
+@lua_batch
+@not_durable
+async def _sum_up(store: Store, players: Sequence[str]) -> list[PlayerSummary | Failed | None]: ...
+
+
+async def sum_up(store: Store, players: Sequence[str]) -> list[PlayerSummary]:
+    """Those that still have an account, in the order given."""
+    found = []
+    for start in range(0, len(players), _PLAYERS_A_CALL):
+        found += await _sum_up(store, players[start : start + _PLAYERS_A_CALL])
+    return [one for one in found if isinstance(one, PlayerSummary)]

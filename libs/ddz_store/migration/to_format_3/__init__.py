@@ -11,6 +11,7 @@ from ddz_store.migration.to_format_3 import (
     corrections,
     friends_tables,
     lobby,
+    names,
     records,
     tables,
     usernames,
@@ -24,5 +25,6 @@ STEPS: list[Callable[[Store], Awaitable[None]]] = [
     lobby.convert,
     records.convert,
     usernames.convert,
+    names.convert,
     tables.convert,
 ]

@@ -5,6 +5,7 @@ local clock = require 'clock'
 local corrections = require 'home.history.corrections'
 local fields = require 'fields'
 local keys = require 'keys'
+local names = require 'home.names'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local presence = require 'home.presence'
@@ -13,20 +14,20 @@ local usernames = require 'home.usernames'
 
 local admin = {}
 
-function admin.log_action(entry)
-  actions.log(entry)
-end
-
-local function done(entry, amounts)
-  actions.log_done(entry)
-  return {result = 'done', amounts = amounts}
-end
+local done = actions.done
 
 local function exists(player)
   return redis.call('EXISTS', keys.player(player)) == 1
 end
 
+-- The reply where an action on this player is not to be done.
+local function refuse(player, entry)
+  if not exists(player) then return {result = 'deleted'} end
+  if actions.is_repeat(entry) then return {result = 'repeated'} end
+end
+
 function admin.abort(id, entry)
+  if actions.is_repeat(entry) then return {result = 'repeated'} end
   local seating = id and seatings.find(id)
   if not seating then return {result = 'not_live'} end
   if seating.called_off then return {result = 'unchanged'} end
@@ -57,7 +58,8 @@ function admin.refund(id, archived_players, archived_deltas, entry)
 end
 
 function admin.adjust(player, amount, reason, entry)
-  if not exists(player) then return {result = 'deleted'} end
+  local refused = refuse(player, entry)
+  if refused then return refused end
   chips.check_account(player)
   local spare = chips.spare(player)
   if -tonumber(amount) > spare then return {result = 'too_much', amounts = {spare}} end
@@ -65,10 +67,13 @@ function admin.adjust(player, amount, reason, entry)
   return done(entry, {redis.call('HGET', keys.player(player), 'balance')})
 end
 
-function admin.ban(player, entry)
-  if not exists(player) then return {result = 'deleted'} end
+function admin.ban(player, for_ms, entry)
+  local refused = refuse(player, entry)
+  if refused then return refused end
+  local had_an_end = redis.call('ZREM', keys.bans, player) == 1
+  if for_ms then redis.call('ZADD', keys.bans, clock.wall + tonumber(for_ms), player) end
   if redis.call('HSETNX', keys.player(player), 'banned', clock.now) == 0 then
-    return {result = 'unchanged'}
+    return (for_ms or had_an_end) and done(entry) or {result = 'unchanged'}
   end
   parties.leave(player)
   presence.shut_out(player)
@@ -76,28 +81,59 @@ function admin.ban(player, entry)
   return done(entry)
 end
 
-function admin.unban(player, entry)
-  if not exists(player) then return {result = 'deleted'} end
-  if redis.call('HDEL', keys.player(player), 'banned') == 0 then return {result = 'unchanged'} end
+local function lift_ban(player)
+  redis.call('ZREM', keys.bans, player)
+  if redis.call('HDEL', keys.player(player), 'banned') == 0 then return false end
   corrections.add('unban', player)
-  return done(entry)
+  return true
+end
+
+function admin.unban(player, entry)
+  return refuse(player, entry) or lift_ban(player) and done(entry) or {result = 'unchanged'}
+end
+
+function admin.lift_ended_bans()
+  local ended = redis.call('ZRANGEBYSCORE', keys.bans, '-inf', clock.wall,
+    'LIMIT', 0, policy.KEYS_A_PAGE)
+  for _, player in ipairs(ended) do pcall(lift_ban, player) end
 end
 
 function admin.clear_rating(player, entry)
-  if not exists(player) then return {result = 'deleted'} end
+  local refused = refuse(player, entry)
+  if refused then return refused end
   corrections.add('clear', player)
   return done(entry)
 end
 
-function admin.rename(player, name, entry)
-  if not exists(player) then return {result = 'deleted'} end
-  if redis.call('HGET', keys.player(player), 'name') == name then return {result = 'unchanged'} end
-  redis.call('HSET', keys.player(player), 'name', name)
+function admin.rename(player, name, folded, looks, entry)
+  local refused = refuse(player, entry)
+  if refused then return refused end
+  local stored = fields.read(keys.player(player), 'name', 'name_locked')
+  if name == stored.name and stored.name_locked then return {result = 'unchanged'} end
+  if name ~= stored.name and names.is_taken(player, looks) then return {result = 'name_taken'} end
+  names.give(player, name, folded, looks)
+  redis.call('HSET', keys.player(player), 'name_locked', 1)
+  return done(entry)
+end
+
+function admin.free_name(player, entry)
+  local refused = refuse(player, entry)
+  if refused then return refused end
+  local was_locked = redis.call('HDEL', keys.player(player), 'name_locked') == 1
+  return was_locked and done(entry) or {result = 'unchanged'}
+end
+
+function admin.add_note(player, note, entry)
+  local refused = refuse(player, entry)
+  if refused then return refused end
+  redis.call('LPUSH', keys.notes(player), string.format('%d %s', clock.wall, note))
+  redis.call('LTRIM', keys.notes(player), 0, policy.NOTES_KEPT - 1)
   return done(entry)
 end
 
 function admin.reset_password(player, username, looks, code_hash, entry)
-  if not exists(player) then return {result = 'deleted'} end
+  local refused = refuse(player, entry)
+  if refused then return refused end
   local present = redis.call('HGET', keys.player(player), 'username')
   if present and present ~= username then return {result = 'has_username'} end
   if not present and #usernames.like(username, looks) > 0 then
@@ -105,6 +141,7 @@ function admin.reset_password(player, username, looks, code_hash, entry)
   end
   usernames.list_looks(username, looks)
   redis.call('HSET', keys.player(player), 'username', username)
+  names.list(player)
   redis.call('HSET', keys.username(username), 'player', player, 'password', code_hash,
     'code_until', clock.now + policy.RESET_CODE_MS)
   redis.call('HDEL', keys.username(username), 'code_device', 'addresses', 'devices')
@@ -112,19 +149,17 @@ function admin.reset_password(player, username, looks, code_hash, entry)
   return done(entry)
 end
 
-function admin.read_log(count)
-  local logged = {}
-  for index, line in ipairs(redis.call('LRANGE', keys.admin_log, 0, tonumber(count) - 1)) do
-    local at, entry = line:match('^(%d+) (.*)$')
-    logged[index] = {at = at, entry = entry}
-  end
-  return logged
-end
-
 function admin.inspect_player(player)
   if not (player and exists(player)) then return end
   local found = fields.read(keys.player(player), 'name', 'username', 'balance', 'games', 'wins',
-    'banned', 'gateway', 'room', 'table', 'last_game')
+    'banned', 'gateway', 'room', 'table', 'last_game', 'avatar', 'name_locked', 'invited_by',
+    'signed_up_at', 'seen_at')
+  found.avatar, found.banned_until = found.avatar or 0, redis.call('ZSCORE', keys.bans, player)
+  found.notes = {}
+  for index, line in ipairs(redis.call('LRANGE', keys.notes(player), 0, -1)) do
+    local at, entry = line:match('^(%d+) (.*)$')
+    found.notes[index] = {at = at, entry = entry}
+  end
   found.party, found.movements = (parties.read(parties.of(player)) or {}).code, {}
   for index, line in ipairs(redis.call('LRANGE', keys.movements(player), 0, -1)) do
     local at, amount, balance, why = line:match('^(%S+) (%S+) (%S+) (.*)$')

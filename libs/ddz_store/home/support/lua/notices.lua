@@ -22,6 +22,7 @@ function notices.read()
 end
 
 function notices.announce(en, zh, for_ms, entry)
+  if actions.is_repeat(entry) then return false end
   local had_one = redis.call('DEL', keys.announcement) == 1
   if en or zh then
     redis.call('HSET', keys.announcement, 'en', en or '', 'zh', zh or '')
@@ -29,11 +30,12 @@ function notices.announce(en, zh, for_ms, entry)
   elseif not had_one then
     return false
   end
-  actions.log_done(entry)
+  actions.done(entry)
   return true
 end
 
 function notices.set_draining(on, en, zh, entry)
+  if actions.is_repeat(entry) then return false end
   if on then
     -- Run again only to wait, it keeps the reason that players were given.
     if notices.is_draining() and not (en or zh) then return false end
@@ -41,7 +43,7 @@ function notices.set_draining(on, en, zh, entry)
   elseif redis.call('DEL', keys.drain) == 0 then
     return false
   end
-  actions.log_done(entry)
+  actions.done(entry)
   return true
 end
 

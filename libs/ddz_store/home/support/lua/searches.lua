@@ -28,4 +28,24 @@ function searches.count_tables()
   return redis.call('ZCARD', keys.seatings)
 end
 
+function searches.find_online(most)
+  local count, players = 0, {}
+  for _, gateway in ipairs(redis.call('ZRANGE', keys.gateways, 0, -1)) do
+    local sockets = keys.sockets(gateway)
+    count = count + redis.call('HLEN', sockets)
+    local some = #players < tonumber(most) and redis.call('HSCAN', sockets, 0, 'COUNT', most)[2]
+    for index = 2, math.min(#(some or {}), 2 * (most - #players)), 2 do
+      players[#players + 1] = some[index]:match('^%S+')
+    end
+  end
+  return {count = count, players = players}
+end
+
+function searches.sum_up(player)
+  local found = fields.read(keys.player(player or ''),
+    'name', 'username', 'avatar', 'balance', 'games', 'banned', 'gateway', 'seen_at')
+  found.id, found.avatar, found.online = player, found.avatar or 0, found.gateway
+  return found.name and found
+end
+
 return searches

@@ -15,10 +15,10 @@ Days = Annotated[int, typer.Option(min=1, max=3_660, help="How far back to look.
 def stats(
     context: typer.Context, days: Days = 14, as_json: AsJson = False, data_dir: DataDir = DATA
 ) -> None:
-    """Players, sign-ups, games and chips, for each day in UTC."""
-    from ddz_admin import reports
+    """Players, sign-ups, games and chips, for each day."""
+    from ddz_admin import statistics
 
-    run(context, as_json, data_dir, lambda acting: reports.stats(acting.looking, days))
+    run(context, as_json, data_dir, lambda acting: statistics.stats(acting.looking, days))
 
 
 @commands.command()
@@ -33,6 +33,6 @@ def suspects(
     data_dir: DataDir = DATA,
 ) -> None:
     """Accounts to which chips keep going one way, from one other or from new ones."""
-    from ddz_admin.reports import suspects
+    from ddz_admin.statistics import suspects
 
     run(context, as_json, data_dir, lambda acting: suspects(acting.looking, days, min_games, count))

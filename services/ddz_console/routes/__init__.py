@@ -1,0 +1,1 @@
+"""A module for each screen. A reply holds only what its model lists, whatever was read."""
