@@ -15,9 +15,9 @@ class Account:
     token: str = field(repr=False)
 
 
-async def sign_up(url: str, name: str) -> Account:
-    """Make a new player, as a guest."""
-    player = await call("POST", url, "/api/players", json={"name": name})
+async def sign_up(url: str, name: str, *, invitation: str | None = None) -> Account:
+    """Make a new player, as a guest. A members' server needs an invitation."""
+    player = await call("POST", url, "/api/players", json={"name": name, "invitation": invitation})
     return Account(player["id"], player["name"], player["token"])
 
 

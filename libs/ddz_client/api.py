@@ -1,4 +1,7 @@
-"""The HTTP routes that only read: the lobby, finished games and ratings."""
+"""The HTTP routes that only read: the lobby, finished games and ratings.
+
+A members' server shows tables, games and ratings only to those who give a `token`.
+"""
 
 import json
 from typing import Any, Literal
@@ -26,9 +29,9 @@ async def fetch_rooms(url: str) -> list[Frame]:
     return rooms
 
 
-async def fetch_tables(url: str) -> list[Frame]:
+async def fetch_tables(url: str, *, token: str | None = None) -> list[Frame]:
     """Games that anybody may watch: each one's `table`, `room`, `mode`, `watchers` and `seats`."""
-    return list((await call("GET", url, "/api/tables"))["tables"])
+    return list((await call("GET", url, "/api/tables", token))["tables"])
 
 
 async def fetch_notice(url: str) -> Frame:
@@ -49,24 +52,27 @@ async def fetch_history(url: str, token: str, most: int = 20) -> list[Frame]:
     return games[:most]
 
 
-async def fetch_game(url: str, table: str) -> Frame:
+async def fetch_game(url: str, table: str, *, token: str | None = None) -> Frame:
     """A finished game's whole record."""
-    return await call("GET", url, f"/api/games/{_segment(table)}")
+    return await call("GET", url, f"/api/games/{_segment(table)}", token)
 
 
-async def fetch_review(url: str, table: str) -> Frame:
+async def fetch_review(url: str, table: str, *, token: str | None = None) -> Frame:
     """What the bot makes of each of a finished game's `moves`, and each seat's `accuracy`."""
-    return await call("GET", url, f"/api/games/{_segment(table)}/review")
+    return await call("GET", url, f"/api/games/{_segment(table)}/review", token)
 
 
-async def fetch_leaderboard(url: str, period: Literal["all", "week"] = "all") -> list[Frame]:
+async def fetch_leaderboard(
+    url: str, period: Literal["all", "week"] = "all", *, token: str | None = None
+) -> list[Frame]:
     """The best players first: each one's `id`, `name`, `rating`, `games` and `wins`."""
-    return list((await call("GET", url, "/api/leaderboard", params={"period": period}))["players"])
+    board = await call("GET", url, "/api/leaderboard", token, params={"period": period})
+    return list(board["players"])
 
 
-async def fetch_profile(url: str, player: str) -> Frame:
+async def fetch_profile(url: str, player: str, *, token: str | None = None) -> Frame:
     """Any player's rating, rank and statistics, by their id."""
-    return await call("GET", url, f"/api/players/{_segment(player)}")
+    return await call("GET", url, f"/api/players/{_segment(player)}", token)
 
 
 async def call(method: str, url: str, path: str, token: str | None = None, **options: Any) -> Frame:

@@ -26,13 +26,19 @@ class Watcher:
         *,
         table: str | None = None,
         code: str | None = None,
+        token: str | None = None,
         patience: Patience | None = None,
         observer: Observer | None = None,
     ) -> None:
         if (table is None) == (code is None):
             raise ValueError("give either a table's id or the code of a friends' table")
         target = {"table": table} if code is None else {"code": code}
-        self._request = {"type": "watch", "id": "watch", **target}
+        self._request = {
+            "type": "watch",
+            "id": "watch",
+            **target,
+            **({"token": token} if token else {}),
+        }
         self._patience = patience or Patience()
         self._dialer = Dialer(url, self._patience, observer)
         self._state = WatcherState()

@@ -23,6 +23,7 @@ from ddz_store import Failed
 from ddz_store.condition import Condition
 from ddz_store.home import games, presence, queues, rest, seatings, shards
 from ddz_store.home.history import archive
+from ddz_store.home.support import admin
 from ddz_store.policy import FRESH_HEARTBEAT_MS
 from ddz_timer.guests import GuestSweeper
 from ddz_timer.records import RecordKeeper
@@ -51,9 +52,11 @@ class TimerService(Service):
         if self.context.settings.database_url:
             optional.append(self._measure_unarchived)
         guests, records = GuestSweeper(self.context), RecordKeeper(self.context)
-        if self.context.settings.keep_guests_days:
+        # On a members' server, a guest who was deleted could not come back.
+        guests_lapse = self.context.settings.signup == "open"
+        if guests_lapse and self.context.settings.keep_guests_days:
             optional.append(guests.sweep_page)
-        if self.context.settings.keep_new_guests_days:
+        if guests_lapse and self.context.settings.keep_new_guests_days:
             optional.append(guests.sweep_new_guests)
         async with asyncio.TaskGroup() as self._tasks:
             self._tasks.create_task(repeat(self._survey_home))
@@ -65,6 +68,7 @@ class TimerService(Service):
                 self._take_census,
                 self._sum_up_shards,
                 self._count_dead_letters,
+                self._lift_ended_bans,
                 records.trim,
                 records.remove_deleted_names,
                 *optional,
@@ -152,6 +156,10 @@ class TimerService(Service):
 
     async def _count_dead_letters(self) -> float:
         metrics.DEAD_LETTERS_QUEUED.set(await self.context.bus.count_dead_letters())
+        return CENSUS_SECONDS
+
+    async def _lift_ended_bans(self) -> float:
+        await admin.lift_ended_bans(self.context.store)
         return CENSUS_SECONDS
 
     async def _measure_unarchived(self) -> float:

@@ -29,7 +29,7 @@ class TestWithPrivateServers:
     @staticmethod
     def up(tmp_path_factory):
         installed_binaries()
-        with Up(tmp_path_factory.mktemp("up"), *DATA, "--table-workers", "2") as up:
+        with Up(tmp_path_factory.mktemp("up"), *DATA, "--table-workers", "2", console=True) as up:
             up.wait_until_ready()
             yield up
 
@@ -65,6 +65,19 @@ class TestWithPrivateServers:
             return sum(day["games"] for day in json.loads(shown).get("days", []))
 
         assert wait_for(archived_games, "the archive") >= 1
+
+    def test_staff_from_the_shell_see_every_service_in_the_console(self, up):
+        console = up.wait_for_output(r"console is at (\S+)")[1]
+        added = run_ddz(up.folder, "admin", "staff", "add", "Lin", "--role=admin", "--json", *DATA)
+        login = {"username": "Lin", "password": json.loads(added.stdout)["password"]}
+        token = {"X-DDZ-Token": request("POST", f"{console}/api/sessions", json=login)["token"]}
+        wait_for(
+            lambda: (
+                not request("GET", f"{console}/api/overview", headers=token)["health"]["problems"]
+            ),
+            "all to be well",
+        )
+        assert request("GET", f"{console}/api/dead-letters", headers=token)["kept"] == 0
 
     def test_a_daily_backup_is_taken(self, up):
         assert (up.folder / up.wait_for_output("Today's backup is (.*)")[1]).stat().st_size
@@ -114,6 +127,25 @@ def test_embedded_plays_a_game_in_one_process_and_writes_nothing(tmp_path):
         assert not up.descendants()
         assert up.end_with(signal.SIGINT) == 0
     assert not (tmp_path / ".ddz").exists()
+
+
+def test_the_console_has_a_port_of_its_own_and_a_link_for_its_first_admin(tmp_path):
+    with Up(tmp_path, "--embedded", "--lan", console=True) as up:
+        url = up.wait_until_ready()
+        console, key = up.wait_for_output(r"open (\S+)/#setup=(\w+)").groups()
+        first = {"key": key, "username": "Lin", "password": "correct horse"}
+        token = request("POST", f"{console}/api/first-admin", json=first)["token"]
+
+        def problems():
+            shown = request("GET", f"{console}/api/overview", headers={"X-DDZ-Token": token})
+            return [problem["code"] for problem in shown["health"]["problems"]]
+
+        wait_for(lambda: problems() == ["nothing_is_saved"], "every service's pulse")
+        assert not answers(f"{url}/api/log")
+        listeners = psutil.Process(up.process.pid).net_connections()
+        assert {one.laddr.ip for one in listeners if console.endswith(f":{one.laddr.port}")} == {
+            "127.0.0.1"
+        }
 
 
 @pytest.mark.parametrize(("options", "has_data"), [((), False), (("--or-embedded",), True)])

@@ -10,6 +10,7 @@ from ddz_admin.replay import retell
 from ddz_client import Account
 from ddz_protocol.public.records import GameRecord
 from ddz_store.audit import audit
+from ddz_store.home.names import find_by_start
 from ddz_store.policy import STORED_FORMAT
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby
@@ -99,3 +100,12 @@ async def test_stored_records_stop_expiring_and_lose_the_names_of_deleted_accoun
         )
         assert table in stage.probe.history(others[0])
         assert "new-guests" not in stage.probe.names()  # A release promised to keep its guests.
+
+
+@pytest.mark.parametrize("dump", [1, 2], indirect=True)
+async def test_stored_players_are_in_the_index_of_names(servers, dump):
+    stage = Stage(servers.redis_url)
+    stage.probe.load(dump["keys"])
+    async with stage:
+        for me in (seat["me"] for seat in dump["seats"]):
+            assert me["id"] in await find_by_start(stage.store, me["name"].upper(), 9)

@@ -54,7 +54,7 @@ class Stage:
             settings = settings.model_copy(update={"namespace": self.store.namespace})
             self.history = open_history(settings.database_url.get_secret_value(), settings)
         rooms = load_rooms(None)
-        self._context = Context(settings, rooms, self.store, self.bus, history=self.history)
+        self.context = Context(settings, rooms, self.store, self.bus, history=self.history)
         self._services = services_for(settings)
         self._running = []
 
@@ -76,7 +76,7 @@ class Stage:
     async def start(self, *kinds, **changes):
         """One more of each kind, with `changes` to its context. New players use the new gateway."""
         for kind in kinds:
-            service = service_class(kind)(replace(self._context, **changes))
+            service = service_class(kind)(replace(self.context, **changes))
             with patch("ddz_gateway.service.bind", self._bind):
                 task = asyncio.create_task(service.run())
                 self._running.append((kind, task))

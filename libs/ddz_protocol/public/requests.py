@@ -162,6 +162,11 @@ class Watch(_Request, tag="watch"):
     table: Annotated[str, Meta(max_length=64)] | None = None
     # Of a friends' table, or a whole invitation.
     code: Annotated[str, Meta(max_length=512)] | None = None
+    # A member's, where only members may watch and the socket has not said `hello`.
+    token: str | None = None
+
+    def __repr__(self) -> str:
+        return "Watch(...)"  # Never the token.
 
     def __post_init__(self) -> None:
         if self.table is None and self.code is None:

@@ -32,6 +32,7 @@ class Client:
         # Empty until it is welcomed.
         self.player = ""
         self.hello_id: str | None = None
+        self.token = ""
         # Requests that wait for `welcome`, or for the one in flight.
         self.backlog: deque[SessionRequest] = deque()
         self._wire, self._hello_seconds, self._on_close = wire, hello_seconds, on_close

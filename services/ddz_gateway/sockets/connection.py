@@ -64,7 +64,7 @@ class Connection(Client):
             self._bad_frame(Refusal.MALFORMED, hello.id, "A socket says hello only once.")
             return
         self.stage = "greeting" if self.stage == "opened" else "watching and greeting"
-        self.hello_id = hello.id
+        self.hello_id, self.token = hello.id, hello.token
         self._deadline.cancel()
         self._hub.greet(self, hello.token)
 

@@ -16,6 +16,8 @@ class Target(Struct, frozen=True, kw_only=True):
     is_code: bool
     # Where a wrong code is counted. None for one that has been right before.
     address: str | None
+    # Where only members may watch: that of the watcher's token.
+    digest: str | None = None
 
 
 class Found(Reply):

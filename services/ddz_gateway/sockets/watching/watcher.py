@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from ddz_accounts.tokens import token_digest
 from ddz_gateway.sockets.channel import Need, Subscriber
 from ddz_gateway.sockets.client import Client
 from ddz_gateway.sockets.watching.outboxes import Outboxes
@@ -11,6 +12,7 @@ from ddz_protocol.messages import to_text
 from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Watch
+from ddz_runtime.config.settings import Settings
 from ddz_store.home.watching.targets import Target
 
 _LOSSES: dict[Refusal, frames.WatchLoss] = {
@@ -24,7 +26,7 @@ class Watcher(Subscriber):
         self,
         client: Client,
         request: Watch,
-        answer_seconds: float,
+        settings: Settings,
         outboxes: Outboxes,
         on_end: Callable[[Client], None],
     ) -> None:
@@ -35,18 +37,20 @@ class Watcher(Subscriber):
         self.sought_in: float | None = None
         self._outboxes, self._on_end = outboxes, on_end
         self._code = None if request.code is None else read_code(request.code)
+        is_for_members = settings.signup == "invite"
+        self._digest = token_digest(request.token or client.token) if is_for_members else None
         self._unanswered: Watch | None = request
         self._intermission: str | None = None
         self._deadline = asyncio.get_running_loop().call_later(
-            answer_seconds, self.turn_away, Refusal.UNAVAILABLE
+            settings.answer_seconds, self.turn_away, Refusal.UNAVAILABLE
         )
 
     @property
     def target(self) -> Target:
         if self._code is None:
-            return Target(name=self.table, is_code=False, address=None)
+            return Target(name=self.table, is_code=False, address=None, digest=self._digest)
         address = (self.client.address or "unknown") if self._unanswered else None
-        return Target(name=self._code, is_code=True, address=address)
+        return Target(name=self._code, is_code=True, address=address, digest=self._digest)
 
     def send(self, frame: str) -> None:
         """Its first frame answers its request."""

@@ -48,8 +48,7 @@ class Watchers:
         """False where it is refused at once."""
         if earlier := self._by_client.get(client):
             earlier.end()
-        seconds = self._settings.answer_seconds
-        watcher = Watcher(client, request, seconds, self._outboxes, on_end=self._forget)
+        watcher = Watcher(client, request, self._settings, self._outboxes, on_end=self._forget)
         self._by_client[client] = watcher
         self._count_by_address[client.address] += 1
         self._has_any.set()

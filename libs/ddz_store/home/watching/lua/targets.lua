@@ -1,3 +1,4 @@
+local accounts = require 'home.accounts'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local seatings = require 'home.seatings'
@@ -21,7 +22,9 @@ local function find_party(code)
   return {party = party}
 end
 
-function targets.find(name, is_code, address)
+function targets.find(name, is_code, address, digest)
+  local refusal = digest and accounts.refuse_stranger(digest)
+  if refusal then return {refusal = refusal} end
   if not is_code then return find_game(name or '') end
   local wrong_codes = address and 'codes-from:' .. address
   if wrong_codes and tries.wait_for(wrong_codes, policy.WRONG_CODES_A_MINUTE) > 0 then
