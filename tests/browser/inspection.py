@@ -1,4 +1,4 @@
-"""Looks for parts of a page that overlap, are cut off or leave the screen."""
+"""Looks for parts of a page that overlap, are cut off, leave the screen or are too small."""
 
 from pathlib import Path
 

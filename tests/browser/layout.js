@@ -1,4 +1,5 @@
-// Evaluated in the page. Lists, in words, what overlaps, leaves the screen, is cut off or scrolls.
+// Evaluated in the page. Lists, in words, what overlaps, leaves the screen, is cut off or scrolls,
+// and what is too small to read or to press.
 ({ within, parts, mayScroll }) => {
   // Boxes that only touch may differ by a rounding error.
   const SLACK = 1;
@@ -47,6 +48,23 @@
     if (canScroll && excess > SLACK && !box.matches(mayScroll)) {
       faults.add(`${isPage ? "the page" : nameOf(box)} scrolls by ${excess}px`);
     }
+  }
+
+  const isShown = (part) => part.checkVisibility({ visibilityProperty: true });
+  const isCramped = innerHeight <= (innerWidth > innerHeight ? 340 : 560);
+  const smallestTarget = isCramped ? 36 : 44;
+  const targets = "button:not(.card), a, select, input:not([type=checkbox]), label.switch";
+  for (const target of [...root.querySelectorAll(targets)].filter(isShown)) {
+    const { width, height } = boxOf(target);
+    if (Math.min(width, height) < smallestTarget - 0.1) {
+      faults.add(`${nameOf(target)} is only ${Math.round(width)} by ${Math.round(height)}px`);
+    }
+  }
+  // A card is a picture, which is drawn at any size.
+  for (const label of [...root.querySelectorAll(":not(.card *)")].filter(isShown)) {
+    const hasWords = [...label.childNodes].some((node) => node.nodeValue?.trim());
+    const size = parseFloat(getComputedStyle(label).fontSize);
+    if (hasWords && size < 12) faults.add(`${nameOf(label)} is written in ${size}px`);
   }
   return [...faults];
 };

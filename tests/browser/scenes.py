@@ -28,14 +28,29 @@ MOST_ROBBED = ROB | {"landlord": 0, "stake": 80, "multiplier": 2, "practice": Tr
 MOST_ROBBED["history"] = bids_of(10, 20, 40, 80) + doubles_of(Bo=True, Cy=False, Ann=True)
 CAPPED = {"bombs": 1, "spring": "spring", "multiplier": 4, "scores": [1280, -640, -640]}
 
+# The third mode is one that the page has never heard of.
+TWENTY_ROOMS = [
+    ROOMS[at % 4] | {"id": f"room-{at}", "mode": ("classic", "rob", "wild")[at % 3]}
+    for at in range(20)
+]
+# What a feature puts in the `lobbyEvents` slot.
+ADD_EVENTS = """slot => {
+    const events = [["Tournaments", "Next at 20:30"], ["Daily challenge", "1,204 have played"]];
+    for (const [name, state] of events) {
+        const tile = slot.appendChild(document.createElement("button"));
+        tile.appendChild(document.createElement("strong")).textContent = name;
+        tile.appendChild(document.createElement("small")).textContent = state;
+    }
+}"""
+
 WORDS = "h1, h2, p:not(:empty), label, input, select, button"
-SEAT_PARTS = ".avatar, .name, .count, .tag, .chips"
+SEAT_PARTS = ".figure, .name, .count, .tag, .chips"
 TABLE_PARTS = (
     f"button, .card, .word, .clock, #stakes, #counter, #notice:not(:empty), #keys, {SEAT_PARTS}"
 )
 # A title's box reaches under the button in its corner, though its words do not.
 DIALOG_PARTS = WORDS.replace("h2, ", "")
-RESULT_PARTS = f"{DIALOG_PARTS}, .term, .card, .avatar, .name, small, .score"
+RESULT_PARTS = f"{DIALOG_PARTS}, .term, .card, .avatar, .name, small, .score, #result-stage"
 
 
 async def tour(pages, size, locale, new_inspection):
@@ -57,7 +72,7 @@ async def tour(pages, size, locale, new_inspection):
 
 async def the_lobby(tab, gateway, look_at):
     await expect(tab["#rooms li"]).to_have_count(len(ROOMS))
-    await look_at("lobby", "#app", f"{WORDS}, #profile, .room > :not(.emblem)")
+    await look_at_lobby(tab, look_at, "lobby")
     if await tab["#menu-open"].is_visible():
         await tab.press("#menu-open")
         await look_at("menu", "#menu", "button")
@@ -76,6 +91,24 @@ async def the_lobby(tab, gateway, look_at):
     await look_at("matching", "#matching", f"{DIALOG_PARTS}, .avatar")
     await tab.escape()
     gateway.answer(await gateway.requests.expect("cancel"), "cancelled", room="10-20")
+
+
+async def look_at_lobby(tab, look_at, scene):
+    """The list of rooms may scroll, so its tiles are looked at one by one."""
+    around = f":is({WORDS}):not(.room), #profile, #rooms, .cast"
+    await look_at(scene, "#app", around, may_scroll="#rooms")
+    last = "#rooms li:last-child"
+    await tab[last].scroll_into_view_if_needed()
+    await look_at(f"{scene}'s last room", last, ".room, .room > :not(.emblem)")
+
+
+async def a_full_lobby(tab, gateway, look_at):
+    gateway.replies["rooms"] = TWENTY_ROOMS
+    await tab.run_clock_until("#modes", "wild")
+    await tab["#lobby-events"].evaluate(ADD_EVENTS)
+    await look_at_lobby(tab, look_at, "full lobby")
+    await tab["#lobby-events"].evaluate("slot => slot.replaceChildren()")
+    gateway.replies["rooms"] = ROOMS
 
 
 async def the_past(tab, gateway, look_at):
@@ -275,11 +308,12 @@ async def the_result(tab, gateway, look_at):
 async def the_name_form(_tab, gateway, look_at):
     """It has the most to say when an account has been forgotten."""
     gateway.answer(await gateway.requests.expect("hello"), "error", code="unauthorized")
-    await look_at("naming", "#naming", f"{WORDS}, .crest")
+    await look_at("naming", "#naming", f"{WORDS}, .cast")
 
 
 VISITS = (
     the_lobby,
+    a_full_lobby,
     the_past,
     ratings,
     watching,

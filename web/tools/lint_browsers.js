@@ -17,6 +17,7 @@ const HARMLESS_IN_STYLES = [
 ].map((name) => `properties.${name}`);
 /** The page asks for each of these before it uses it. */
 const GUARDED_IN_SCRIPTS = [
+  "Notification",
   "document.fullscreenEnabled",
   "document.fullscreenElement",
   "document.exitFullscreen",

@@ -85,7 +85,7 @@ async def test_a_database_that_is_away_is_told_of_and_one_that_is_absent_offers_
     await tab.page.reload()
     await gateway.calls.expect("features", 2)
     await expect(tab["#rooms li"].first).to_be_visible()
-    await expect(tab["#lobby-links button:visible"]).to_have_text(["Watch"])
+    await expect(tab["#lobby-links button:visible"]).to_have_text(["Watch", "My games", "Account"])
 
 
 async def test_equals_share_a_rank(pages, gateway):

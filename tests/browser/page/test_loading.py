@@ -24,7 +24,9 @@ async def test_the_script_and_styles_are_one_file_each_compressed_and_cached_for
 
     assert (page.headers["Cache-Control"], plain.text) == ("no-cache", page.text)
     assert "Content-Encoding" not in plain.headers
-    assert len(names) == len(files) == len(list(PAGE.rglob("[!.]*.*"))) - 1 == 4
+    assert len(names) == len(files) == 4
+    built = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("[!.]*.*")}
+    assert built - names == {"index.html", "notifier.js"}
     for kind in ("js", "css"):
         assert re.fullmatch(rf"/assets/index-[\w-]{{8}}\.{kind}", files[kind].url.path)
         assert files[kind].headers["Content-Encoding"] == "gzip"

@@ -74,7 +74,7 @@ async def test_a_bomb_that_leaves_two_cards_is_shown_with_a_warning(pages, gatew
     await expect(tab["#seat-left"]).to_contain_text("Two left!")
 
 
-async def test_the_result_explains_the_sum_without_factors_of_one_and_shows_the_last_play(
+async def test_the_result_explains_its_sum_and_shows_the_last_play(
     pages, gateway
 ):
     tab = await pages.open(socket=gateway)
@@ -89,7 +89,8 @@ async def test_the_result_explains_the_sum_without_factors_of_one_and_shows_the_
     await gateway.deal_under_way(landlord=0)
     gateway.played(0, HAND[-1:], "single")
     gateway.finish()
-    await expect(tab["#result-sum b"]).to_have_text(["20"])
+    await expect(tab["#result-sum b"]).to_have_text(["20", "1", "20"])
+    await expect(tab["#result-sum small"]).to_have_text(["Bid", "No bombs", "Each peasant pays"])
     await tab.expect_cards("#result .went-out", HAND[-1:])
 
     await gateway.deal_under_way(landlord=0)

@@ -5,8 +5,8 @@ import { Slot } from "../shell/feature";
 import { news, problem } from "../shell/messages";
 import { Screen } from "../shell/Screen";
 import { isOnTop } from "../shell/views";
-import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/buttons";
+import { Cast } from "../ui/figure/Cast";
 import { Field, Form } from "../ui/forms";
 import { Note } from "../ui/Note";
 import { isBusy, signInPanel, signUp } from "./account";
@@ -18,11 +18,7 @@ export function Naming() {
   return (
     <Screen name="naming">
       <main id="naming" class="centred">
-        <div class="crest" aria-hidden="true">
-          <Avatar side="peasant" />
-          <Avatar side="landlord" />
-          <Avatar side="peasant" />
-        </div>
+        <Cast />
         <h1>{say("title")}</h1>
         <Note
           id="welcome"

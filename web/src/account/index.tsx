@@ -19,7 +19,9 @@ import { say } from "./words";
 import "./account.css";
 
 const AccountButton = () => (
-  <Tool id="account-open" icon={icon} label={say("account")} onClick={accountPanel.open} />
+  <Tool id="account-open" class="labelled" icon={icon} onClick={accountPanel.open}>
+    {say("account")}
+  </Tool>
 );
 
 export const account: Feature = {

@@ -10,9 +10,12 @@ const marksOf = (card: string) => ({
   "aria-label": sayCard(card),
 });
 
+/** One letter to a line. */
+const jokerLabel = (rank: string) => [...say(rank === "R" ? "joker_R" : "joker_B")].join("\n");
+
 const Face = ({ card: [rank = "", suit] }: { card: string }) => (
   <>
-    <span class="rank">{suit === "J" ? "JOKER" : rankLabel(rank)}</span>
+    <span class="rank">{suit === "J" ? jokerLabel(rank) : rankLabel(rank)}</span>
     <span class="suit" />
     <span class="picture" />
   </>

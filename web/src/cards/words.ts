@@ -13,6 +13,8 @@ export const say = base.with({
   rank_A: { en: "ace", zh: "A" },
   rank_B: { en: "small joker", zh: "小王" },
   rank_R: { en: "big joker", zh: "大王" },
+  joker_B: { en: "JOKER", zh: "小王" },
+  joker_R: { en: "JOKER", zh: "大王" },
   kind_single: { en: "Single", zh: "单张" },
   kind_pair: { en: "Pair", zh: "对子" },
   kind_trio: { en: "Trio", zh: "三张" },

@@ -1,5 +1,6 @@
+import { costumeOf } from "../game/costumes";
 import { Names } from "../game/Names";
-import { sideOf, verdictOf } from "../game/table";
+import { verdictOf } from "../game/table";
 import { dotted, sayDate, signed } from "../language/figures";
 import { sayProblem } from "../language/problems";
 import { roomName } from "../rooms/rooms";
@@ -59,7 +60,7 @@ function Row({ game }: { game: MyGame }) {
   const kind = game.party ? "friendsTable" : game.practice ? "practiceGame" : null;
   return (
     <a class="row" href={linkTo("game", game.table)}>
-      <Avatar of={seats[seat]} side={sideOf(game, seat)} />
+      <Avatar of={seats[seat]} costume={costumeOf(game, seat)} />
       <span>
         {dotted(
           say(verdictOf(game, game as MyGame & Outcome)),
@@ -78,7 +79,9 @@ function Row({ game }: { game: MyGame }) {
 }
 
 const GamesButton = () => (
-  <Tool id="games-open" icon={icon} label={say("myGames")} onClick={openGames} />
+  <Tool id="games-open" class="labelled" icon={icon} onClick={openGames}>
+    {say("myGames")}
+  </Tool>
 );
 
 export const games: Feature = {

@@ -86,7 +86,15 @@ const Examples = ({ of }: { of: Record<string, string> }) => (
 );
 
 const HelpButton = () => (
-  <Tool id="help-open" icon={icon} label={say("howToPlay")} onClick={helpPanel.open} />
+  <Tool
+    id="help-open"
+    class="labelled"
+    icon={icon}
+    label={say("howToPlay")}
+    onClick={helpPanel.open}
+  >
+    <span class="words">{say("rulesShort")}</span>
+  </Tool>
 );
 
 export const help: Feature = {

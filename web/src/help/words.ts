@@ -1,6 +1,7 @@
 import { say as base } from "../game/words";
 
 export const say = base.with({
+  rulesShort: { en: "Rules", zh: "玩法" },
   howToPlay: { en: "How to play", zh: "玩法说明" },
   playerId: { en: "Player {id}", zh: "玩家编号 {id}" },
   helpAim: {

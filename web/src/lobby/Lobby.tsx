@@ -9,8 +9,10 @@ import { news, problem } from "../shell/messages";
 import { isOnTop } from "../shell/views";
 import { isSeated, ownTable, returnToTable } from "../table/ownTable";
 import { Button } from "../ui/buttons";
+import { Cast } from "../ui/figure/Cast";
 import { Note } from "../ui/Note";
 import { LobbyScreen } from "./LobbyScreen";
+import { ModeTabs } from "./ModeTabs";
 import { quickRoom } from "./quickRoom";
 import { RoomTiles } from "./RoomTiles";
 import { topUp } from "./topUp";
@@ -20,16 +22,20 @@ import "./lobby.css";
 export function Lobby() {
   const quick = quickRoom(rooms.value, player.value?.balance ?? 0);
   const isPoor = rooms.value.length > 0 && !quick;
-  const links = (
-    <nav id="lobby-links" class="tool-group">
-      <Slot name="lobbyLinks" />
-    </nav>
-  );
   return (
-    <LobbyScreen name="lobby" links={links}>
-      <main id="lobby" class="centred">
-        <h1>{say("title")}</h1>
-        <Standing isPoor={isPoor} />
+    <LobbyScreen name="lobby" links={<Slot name="lobbyLinks" />}>
+      <main id="lobby">
+        <div id="lobby-events">
+          <Slot name="lobbyEvents" />
+        </div>
+        <div id="lobby-title">
+          <Cast />
+          <h1>{say("title")}</h1>
+        </div>
+        <div id="lobby-head">
+          <ModeTabs />
+          <Standing isPoor={isPoor} />
+        </div>
         <RoomTiles />
         <div class="choices">
           {isSeated.value ? (

@@ -21,10 +21,12 @@ export const LobbyScreen = ({ name, links, children }: Props) => (
     bar={
       <>
         <Profile />
-        {links}
+        <nav id="lobby-links" class="tool-group">
+          {links}
+          <Slot name="lobbyTools" />
+        </nav>
       </>
     }
-    tools={<Slot name="lobbyTools" />}
   >
     {children}
   </Screen>

@@ -1,10 +1,12 @@
 import { Card } from "../cards/Card";
 import { startMatching } from "../matching/matching";
-import { bidsOf, roomName, rooms, sayTerms } from "../rooms/rooms";
+import { bidsOf, roomName, sayTerms } from "../rooms/rooms";
 import type { Room } from "../server/types";
 import { player } from "../session/player";
 import { isSeated } from "../table/ownTable";
+import { shownRooms } from "./ModeTabs";
 import { say } from "./words";
+import "./rooms.css";
 
 // A hand for each room's tile, better from one to the next.
 const EMBLEMS = [
@@ -13,19 +15,26 @@ const EMBLEMS = [
   ["AS", "AH", "AC", "AD"],
   ["RJ", "BJ"],
 ];
-const ROB_EMBLEM = ["2S", "2H"];
+const ONLY_EMBLEM = ["2S", "2H"];
 
 export const RoomTiles = () => (
-  <ul id="rooms" aria-label={say("rooms")} style={{ "--count": Math.max(1, rooms.value.length) }}>
-    {rooms.value.map((room, index) => (
+  <ul id="rooms" aria-label={say("rooms")}>
+    {shownRooms.value.map((room) => (
       <li key={room.id}>
-        <RoomTile room={room} tier={index % EMBLEMS.length} />
+        <RoomTile room={room} tier={tierOf(room)} />
       </li>
     ))}
   </ul>
 );
 
-function RoomTile({ room, tier }: { room: Room; tier: number }) {
+/** The rooms of a mode share the emblems out in order. Its only room has one of its own. */
+function tierOf(room: Room): number | "only" {
+  const alike = shownRooms.value.filter(({ mode }) => mode === room.mode);
+  if (alike.length === 1) return "only";
+  return Math.floor((alike.indexOf(room) * EMBLEMS.length) / alike.length);
+}
+
+function RoomTile({ room, tier }: { room: Room; tier: number | "only" }) {
   const { id, mode, playing, waiting, min_balance: entry } = room;
   const isRob = mode === "rob";
   const isTooDear = (player.value?.balance ?? 0) < entry;
@@ -36,12 +45,12 @@ function RoomTile({ room, tier }: { room: Room; tier: number }) {
       type="button"
       class="room needs-link"
       data-room={id}
-      data-tier={isRob ? mode : tier}
+      data-tier={tier}
       aria-disabled={isClosed}
       onClick={() => isClosed || startMatching(id)}
     >
       <span class="emblem" aria-hidden="true">
-        {(isRob ? ROB_EMBLEM : EMBLEMS[tier])?.map((card) => (
+        {(tier === "only" ? ONLY_EMBLEM : EMBLEMS[tier])?.map((card) => (
           <Card key={card} card={card} />
         ))}
       </span>

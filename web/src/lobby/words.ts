@@ -4,6 +4,7 @@ import { explainProblems } from "../language/problems";
 export const say = base.with({
   balance: { en: "Balance: {chips} chips", zh: "余额：{chips} 筹码" },
   rooms: { en: "Rooms", zh: "房间" },
+  modes: { en: "Modes", zh: "玩法" },
   chooseRoom: { en: "Lobby · choose a room", zh: "大厅 · 请选择房间" },
   roomCounts: {
     en: "{playing}\u00a0playing\u00a0· {waiting}\u00a0waiting",

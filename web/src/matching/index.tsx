@@ -3,11 +3,13 @@ import { sayProblem } from "../language/problems";
 import { isDraining, sayDraining } from "../notice/notice";
 import { isStarting, practise } from "../practice/practice";
 import { roomName, rooms } from "../rooms/rooms";
+import { player } from "../session/player";
 import { sayLink } from "../session/sayings";
 import { isStopped } from "../session/session";
 import { Dialog } from "../shell/Dialog";
 import type { Feature } from "../shell/feature";
 import { problem } from "../shell/messages";
+import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/buttons";
 import { classes } from "../ui/classes";
 import { Note } from "../ui/Note";
@@ -37,9 +39,9 @@ function Matching() {
     >
       <p id="matching-room">{say("matchingIn", { room: roomName(room) })}</p>
       <div id="matching-seats" aria-hidden="true">
-        {[0, 1, 2].map((seat) => (
-          <span key={seat} class={classes("avatar", seat >= count && "empty")} />
-        ))}
+        <Avatar of={player.value} />
+        {count > 1 ? <Avatar costume="plumCoat" /> : <span class="avatar empty" />}
+        <span class="avatar empty" />
       </div>
       <Note id="matching-status">{trouble || say("matchingCount", { count })}</Note>
       <div id="bot-offer" class={classes(offersBots && !isDraining.value && "offered")}>

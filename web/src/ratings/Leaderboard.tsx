@@ -14,7 +14,7 @@ export function Leaderboard() {
   const { value, code } = board.reply.value ?? {};
   return (
     <Dialog id="leaderboard" title={say("leaderboard")}>
-      <div id="periods">
+      <div id="periods" class="tabs">
         {(["all", "week"] as const).map((one) => (
           <button
             key={one}

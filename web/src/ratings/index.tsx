@@ -22,12 +22,12 @@ function LobbyLinks() {
   if (!hasRatings.value) return null;
   return (
     <>
-      <Tool id="leaderboard-open" class="named" icon={cup} onClick={() => openBoard()}>
+      <Tool id="leaderboard-open" class="labelled" icon={cup} onClick={() => openBoard()}>
         {say("leaders")}
       </Tool>
       <Tool
         id="career-open"
-        class="named"
+        class="labelled"
         icon={trend}
         onClick={() => openCareer(player.value?.id)}
       >

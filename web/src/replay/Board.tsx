@@ -1,6 +1,7 @@
 // A game at one step, with every hand face up.
 
 import { Fan } from "../cards/Card";
+import { costumeOf } from "../game/costumes";
 import { MoveMade } from "../game/MoveMade";
 import { nameOf, sayEach } from "../game/sayings";
 import { baseStake, hasDoubled, multiplierOf, ownMultiplierOf, peasantsOf } from "../game/stakes";
@@ -13,6 +14,7 @@ import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/buttons";
 import { CopyButton } from "../ui/CopyButton";
 import { classes } from "../ui/classes";
+import { useBoxSize } from "../ui/hooks";
 import { Note } from "../ui/Note";
 import { handAt, isSameMove } from "./positions";
 import { Mark } from "./ReviewPane";
@@ -88,6 +90,7 @@ function Terms({ record }: Props) {
 }
 
 function Row({ record, seat }: Props & { seat: number }) {
+  const [held, last] = [useBoxSize<HTMLSpanElement>(), useBoxSize<HTMLSpanElement>()];
   const upcoming = record.history[step.value];
   const made = record.history.slice(0, step.value);
   const isToMove = upcoming?.seat === seat;
@@ -100,7 +103,10 @@ function Row({ record, seat }: Props & { seat: number }) {
   ];
   return (
     <li class={classes(isToMove && "to-move")} data-seat={seat}>
-      <Avatar of={record.seats[seat]} side={side} />
+      <Avatar
+        of={record.seats[seat]}
+        costume={costumeOf(side ? record : { landlord: null }, seat)}
+      />
       <span>
         <bdi>{nameOf(record.seats[seat])}</bdi>
         <small>
@@ -108,10 +114,10 @@ function Row({ record, seat }: Props & { seat: number }) {
           {about.filter(Boolean).join(" ")}
         </small>
       </span>
-      <span class="held">
+      <span ref={held} class="held">
         <Fan cards={handAt(record, step.value, seat)} isHand />
       </span>
-      <span class="last">
+      <span ref={last} class="last">
         {!isToMove && <MoveMade game={record} move={latestMoveOf(made, seat)} />}
       </span>
     </li>

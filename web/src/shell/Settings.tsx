@@ -10,7 +10,7 @@ import { say } from "./words";
 
 export const menu = panel("menu");
 
-/** The switches of the top bar, which the styles fold into a menu on a narrow screen. */
+/** The switches of the top bar, which the styles fold into a menu where they have no room. */
 export function Settings() {
   useEvent("click", ({ target }) => {
     if (target instanceof Element && !target.closest("#menu, #menu-open")) menu.close();
@@ -19,12 +19,15 @@ export function Settings() {
     <>
       <Tool
         id="menu-open"
+        class="labelled"
         icon={settings}
         label={say("settings")}
         aria-controls="menu"
         aria-expanded={menu.isOpen()}
         onClick={menu.isOpen() ? menu.close : menu.open}
-      />
+      >
+        <span class="words">{say("settings")}</span>
+      </Tool>
       <div id="menu">
         <Slot name="settings" />
         {document.fullscreenEnabled && <FullScreenSwitch />}

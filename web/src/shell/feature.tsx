@@ -21,15 +21,20 @@ interface Slots {
   barEnd: Bare;
   /** Under the form in which a newcomer gives a name. */
   namingChoices: Bare;
-  /** The lobby's named buttons, its round ones, and the ways to a table under its rooms. */
+  /** The buttons of the lobby's top bar. A friends' table has the tools too. */
   lobbyLinks: Bare;
   lobbyTools: Bare;
+  /** Beside the rooms: a `button` with a `strong` and a `small`, as for a tournament. Two fit. */
+  lobbyEvents: Bare;
+  /** The ways to a table, under the rooms. */
   lobbyChoices: Bare;
   /** Beside Join, where the code of a friends' table is typed. */
   codeChoices: { code: string };
   tableCorner: AtTable;
   seat: AtSeat;
   resultCorners: AtTable;
+  /** A few words beside the note of a result. */
+  resultMarks: AtTable;
   resultChoices: AtTable;
   /** In a row of a result: in place of the player's role, and at the row's end. */
   resultStanding: AtSeat;

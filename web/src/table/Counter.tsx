@@ -27,7 +27,7 @@ export const Counter = ({ table, isPutAway }: { table: Table; isPutAway: boolean
         <dt title={sayRank(rank)}>
           {isJoker(rank) ? (
             <span role="img" aria-label={sayRank(rank)}>
-              ★
+              {say(rank === "R" ? "counter_R" : "counter_B")}
             </span>
           ) : (
             rankLabel(rank)

@@ -84,7 +84,7 @@ function SightShown({ sight }: { sight: Sight }) {
       {sparks.map((style) => (
         <span key={style["--angle"]} class="spark" style={style} />
       ))}
-      <span class="figure" />
+      <span class="shape" />
       <strong>
         {sight.words}
         <small> {sight.multiplier}</small>

@@ -7,10 +7,10 @@ import { moveBefore, placeOf, sideOf, type Table } from "../game/table";
 import { number } from "../language/figures";
 import { player } from "../session/player";
 import { Slot } from "../shell/feature";
-import { Avatar } from "../ui/Avatar";
 import { classes } from "../ui/classes";
 import { useBoxSize } from "../ui/hooks";
 import { Clock } from "./Clock";
+import { SeatFigure } from "./SeatFigure";
 import { say } from "./words";
 import "./seats.css";
 
@@ -38,7 +38,8 @@ export function Seat(props: Props) {
       data-seat={seat}
       aria-label={nameOf(sitter)}
     >
-      <Avatar of={sitter} side={side} />
+      {/* The nearest figure has a cell of its own in the table's layout. */}
+      {placeOf(table, seat) !== "mine" && <SeatFigure table={table} seat={seat} />}
       <bdi class="name">{nameOf(sitter)}</bdi>
       <span
         class={classes("count", warning && "low")}

@@ -14,6 +14,7 @@ import { Effects, isShaking } from "./Effects";
 import { RecentPlaysButton } from "./RecentPlays";
 import { Result } from "./result/Result";
 import { MoveSpot, Seat } from "./Seat";
+import { SeatFigure } from "./SeatFigure";
 import { Kitty, Stakes } from "./Stakes";
 import "./table.css";
 
@@ -95,6 +96,7 @@ export function TableScreen(props: Props) {
         </div>
         <div id="hand-area">{props.hand}</div>
         <Seat seat={seatAt("mine")} {...parts} />
+        <SeatFigure table={table} seat={seatAt("mine")} />
         <p id="keys">{props.keys}</p>
         {outcome ? (
           <Result

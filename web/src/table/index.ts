@@ -20,6 +20,7 @@ import {
 } from "./ownTable";
 import { sayPrompt } from "./prompts";
 import { recentPlaysView } from "./RecentPlays";
+import { noteBomb } from "./SeatFigure";
 import { refusal } from "./turn";
 import { say } from "./words";
 
@@ -42,6 +43,7 @@ export const table: Feature = {
   ],
   start() {
     onCue(showSight);
+    onCue(noteBomb);
     markTurns();
     // Frames that waited while the page slept carry clocks that have run on since.
     onWake(() => isUnderWay(ownTable.value) && request({ type: "sync" }));

@@ -19,6 +19,7 @@ import { news, problem } from "../shell/messages";
 import { ask } from "../shell/Question";
 import { recall, remember } from "../shell/storage";
 import { closePanels, isOnTop } from "../shell/views";
+import { wantsNoMotion } from "../ui/motion";
 import { movedFor, refusal, select, selected } from "./turn";
 import { say } from "./words";
 
@@ -78,7 +79,7 @@ function sitDown(table: Table, isReturning: boolean) {
     !isReturning &&
     table.history.length === 0 &&
     (table.next?.ms_left ?? 0) > 2 * DEAL_MS &&
-    !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    !wantsNoMotion();
   if (!isReturning) cue({ type: "seated" }, table.table);
   clearTimeout(dealTimer);
   if (!isDealing.value) return;

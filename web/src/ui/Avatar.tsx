@@ -1,16 +1,8 @@
-interface Props {
-  id?: string;
-  of?: { bot?: boolean; avatar?: number } | null;
-  side?: "landlord" | "peasant" | null;
-}
+import { Bust, type Look } from "./figure/Figure";
 
-/** The first face dresses as its role. Any other stays itself, and gets the landlord's hat. */
-export const Avatar = ({ id, of, side }: Props) => (
-  <span
-    id={id}
-    class="avatar"
-    data-face={of?.avatar ?? 0}
-    data-role={side ?? (of?.bot ? "bot" : "player")}
-    aria-hidden="true"
-  />
+/** A figure's head, in a small circle. */
+export const Avatar = ({ id, ...look }: Look & { id?: string }) => (
+  <span id={id} class="avatar" data-face={look.of?.avatar ?? 0}>
+    <Bust {...look} />
+  </span>
 );

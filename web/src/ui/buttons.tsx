@@ -20,8 +20,8 @@ export function Button({
 }
 
 /**
- * A small button with an icon. Any words go beside that with the class `named`, and beneath it
- * with `labelled`. One with no words needs a `label`.
+ * A small button with an icon. Any words go beneath that, with the class `labelled`.
+ * One with no words needs a `label`.
  */
 export function Tool({ icon, label, class: extra, ...rest }: Props & ToolLook) {
   return (

@@ -18,7 +18,7 @@ import { startWatching, stopWatching, wakeWatch, watch, watchPanel } from "./wat
 import { say } from "./words";
 
 const LobbyLink = () => (
-  <Tool id="live-open" class="named" icon={eye} onClick={openLiveTables}>
+  <Tool id="live-open" class="labelled" icon={eye} onClick={openLiveTables}>
     {say("watch")}
   </Tool>
 );

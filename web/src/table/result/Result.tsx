@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Fan } from "../../cards/Card";
 import { nameOf } from "../../game/sayings";
 import { hasDoubled, ownMultiplierOf } from "../../game/stakes";
@@ -13,7 +13,9 @@ import { classes } from "../../ui/classes";
 import { useBoxSize } from "../../ui/hooks";
 import { Note } from "../../ui/Note";
 import { Score } from "../../ui/Score";
+import { lookOf } from "../SeatFigure";
 import { say } from "../words";
+import { Confetti, Stage } from "./Stage";
 import { Sum, sayCap } from "./Sum";
 import "./result.css";
 
@@ -29,27 +31,31 @@ export function Result({
   problem,
 }: Ended & { notice: string; problem?: string }) {
   const verdict = verdictOf(table, outcome);
-  const { layer, title } = useFocusOnceShown();
+  const { layer, title, isShown } = useEntrance();
   return (
     // A game seen to its end leaves its last play in view for a moment.
     <div ref={layer} id="result-layer" class={classes(table.seq > 0 && "after-pause")}>
       <section
         id="result"
-        class={classes("panel", table.party && "among-friends")}
+        class={classes("panel", table.party && "among-friends", isShown && "shown")}
         data-verdict={verdict}
         aria-labelledby="result-title"
       >
         <h2 ref={title} id="result-title" tabIndex={-1}>
           {say(verdict)}
         </h2>
+        <Stage table={table} outcome={outcome} isShown={isShown} />
         <Sum game={table} outcome={outcome} />
         <ul id="result-seats">
           {outcome.reason !== "aborted" &&
             [0, 1, 2].map((seat) => <Row key={seat} table={table} outcome={outcome} seat={seat} />)}
         </ul>
-        <Note id="result-note" problem={problem}>
-          {[...notesOn(table, outcome), notice].filter(Boolean).join(" ")}
-        </Note>
+        <div id="result-foot">
+          <Note id="result-note" problem={problem}>
+            {[...notesOn(table, outcome), notice].filter(Boolean).join(" ")}
+          </Note>
+          <Slot name="resultMarks" table={table} />
+        </div>
         <div class="choices">
           <Button id="exit" look="green" onClick={goBack}>
             {say("exit")}
@@ -58,6 +64,7 @@ export function Result({
         </div>
         <Slot name="resultCorners" table={table} />
       </section>
+      {isShown && verdict === "won" && <Confetti />}
     </div>
   );
 }
@@ -65,22 +72,24 @@ export function Result({
 function notesOn(table: Table, outcome: Outcome) {
   const { winner } = outcome;
   return [
-    // A watcher's title says who won.
-    table.seat !== null && winner && say(`winner_${winner}`),
     winner && sayCap(table, outcome),
     !winner || table.party ? say("noChips") : table.practice && say("practiceNoChips"),
   ];
 }
 
 /** The controls that had the focus have gone. It must not go to Start, for a stray Enter to press. */
-function useFocusOnceShown() {
+function useEntrance() {
+  const [isShown, setShown] = useState(false);
   const layer = useRef<HTMLDivElement>(null);
   const title = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     const entrances = layer.current?.getAnimations().map(({ finished }) => finished) ?? [];
-    Promise.allSettled(entrances).then(() => title.current?.focus());
+    Promise.allSettled(entrances).then(() => {
+      title.current?.focus();
+      setShown(true);
+    });
   }, []);
-  return { layer, title };
+  return { layer, title, isShown };
 }
 
 function Row({ table, outcome, seat }: Ended & { seat: number }) {
@@ -97,7 +106,7 @@ function Row({ table, outcome, seat }: Ended & { seat: number }) {
   );
   return (
     <li class={classes(seat === table.seat && "mine")} data-seat={seat}>
-      <Avatar of={sitter} side={side} />
+      <Avatar {...lookOf(table, seat)} />
       <span class="who">
         <bdi class="name">{nameOf(sitter)}</bdi>
         <Slot name="resultStanding" table={table} seat={seat} />

@@ -1,4 +1,4 @@
-// How a game's score came about: the stake, each factor that is not 1, and any cap.
+// How a game's score came about: the stake, each factor that raised it, and any cap.
 
 import { sayEach } from "../../game/sayings";
 import {
@@ -19,22 +19,21 @@ interface Figures {
 }
 
 export function Sum({ game, outcome }: { game: Deal; outcome: Outcome }) {
-  if (outcome.reason !== "played") return null;
+  if (!outcome.winner) return null;
   const factors = factorsOf(game, outcome);
+  if (!factors.length) factors.push({ label: say("sumPlain"), figures: [1] });
   const paid = peasantsOf(game).map((seat) => Math.abs(outcome.scores[seat] ?? 0));
-  const total = <Term label={say("sumEach")} figures={paid} />;
-  if (!factors.length) return <div id="result-sum">{total}</div>;
   return (
     <div id="result-sum">
       <Term label={say(hasRobbing(game) ? "stake" : "sumBid")} figures={[baseStake(game)]} />
-      {factors.map((factor) => (
-        <span key={factor.label} class="step">
+      {factors.map((factor, index) => (
+        <span key={factor.label} class="step" style={{ "--index": index }}>
           ×<Term {...factor} />
         </span>
       ))}
-      <span class="step">
+      <span class="step" style={{ "--index": factors.length }}>
         {sayCap(game, outcome) ? "→" : "="}
-        {total}
+        <Term label={say(`sumEach_${outcome.winner}`)} figures={paid} />
       </span>
     </div>
   );
