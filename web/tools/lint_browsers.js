@@ -23,6 +23,7 @@ const GUARDED_IN_SCRIPTS = [
   "document.exitFullscreen",
   "navigator.userActivation",
   "navigator.vibrate",
+  "trustedTypes",
 ];
 /** Too new as well. The plugin does not see most members of an object. */
 const UNKNOWN_TO_THE_PLUGIN = [

@@ -93,7 +93,7 @@ async def test_a_guest_takes_a_new_name_and_face_and_outlives_the_loss_of_storag
     await tab.page.reload()
     await tab.press("#practice")
     await expect(tab["#seat-mine .name"]).to_have_text("林")
-    await expect(tab["#seat-mine .avatar"]).to_have_attribute("data-face", "4")
+    await expect(tab["#figure-mine"]).to_have_attribute("data-face", "4")
     # That header is left to a proxy's own password.
     assert set(authorizations) == {None}
 

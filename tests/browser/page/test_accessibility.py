@@ -61,7 +61,7 @@ async def test_a_player_who_mutes_hears_nothing_even_after_a_refresh(pages, gate
 
     await tab.button("Mute").click()
     await tab.page.reload()
-    await expect(tab.button("Mute")).to_have_attribute("aria-pressed", "true")
+    await expect(tab["#mute"]).to_have_attribute("aria-pressed", "true")
 
 
 async def test_the_help_shows_each_kind_and_the_plays_that_are_refused_here(pages):

@@ -32,7 +32,7 @@ async def test_a_table_with_a_hint_selected(pages, gateway, name):
         history=[{"type": "played", "seat": seat, "cards": plays[seat - 1]} for seat in (1, 2)],
         seats=[
             sitter(names[seat], avatar=face, cards_left=count)
-            for seat, (face, count) in enumerate([(4, len(HAND)), (1, 10), (0, 13)])
+            for seat, (face, count) in enumerate([(0, len(HAND)), (1, 10), (0, 13)])
         ],
     )
     await tab["#hint"].click()

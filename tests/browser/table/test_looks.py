@@ -124,7 +124,9 @@ async def test_a_replay_keeps_each_hand_and_play_to_one_row(pages, gateway):
     played = [{"type": "played", "seat": 1, "cards": DECK[20:36]}]
     hands = [DECK[:20], DECK[36:37], DECK[37:]]
     gateway.replies["games/past"] = record_of(history=played, hands=hands)
-    gateway.replies["games/past/review"] = {"moves": [None], "accuracy": [None] * 3}
+    judged = {"best": played[0], "win_chance": 0.5, "loss": 0, "mark": None}
+    gateway.replies["games/past/review"] = {"moves": [judged], "accuracy": [None] * 3}
+    gateway.replies["me/games"] = {"games": [], "next": None}
     tab = await pages.open(socket=gateway, link="#game=past&move=2")
     await expect(tab['#replay-seats [data-seat="0"] .card']).to_have_count(20)
     for width, height in ((320, 480), (568, 270), (1024, 640), (1440, 900)):

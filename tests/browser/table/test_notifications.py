@@ -1,4 +1,7 @@
-"""The notifications here are the browser's real ones. Only the tab's being hidden is pretended."""
+"""A headless Chromium has no notifications and no hidden tabs, so those two are pretended.
+
+The service worker is real, and is started under the real Content-Security-Policy.
+"""
 
 import asyncio
 
@@ -13,44 +16,50 @@ SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-SHOWN = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    return (await registration.getNotifications()).map(shown => shown.body);
+# The player gives `window.answer` to the browser's question.
+PERMISSION = """window.questions = 0;
+Object.defineProperty(Notification, "permission", {get: () => (questions ? answer : "default")});
+Notification.requestPermission = async () => (questions++, answer);"""
+TRAY = """() => {
+    self.tray = new Map();
+    registration.showNotification = async (_title, {tag, body}) => void tray.set(tag, body);
+    registration.getNotifications = async ({tag}) => [{close: () => tray.delete(tag)}];
 }"""
-COUNT_QUESTIONS = """window.questions = 0;
-Notification.requestPermission = async () => (questions++, "denied");"""
 
 
-async def expect_shown(tab, *bodies):
+async def expect_shown(worker, *bodies):
     async with asyncio.timeout(WAIT_S):
-        while await tab.page.evaluate(SHOWN) != list(bodies):
-            await tab.page.evaluate("new Promise(requestAnimationFrame)")
+        while await worker.evaluate("[...tray.values()]") != list(bodies):
+            await worker.evaluate("new Promise(wake => setTimeout(wake, 20))")
 
 
 async def test_a_hidden_tab_tells_of_a_seat_and_of_a_turn_until_they_are_over(pages, gateway):
-    tab = await pages.open(socket=gateway, permissions=["notifications"])
+    tab = await pages.open(socket=gateway, script=f"window.answer = 'granted'; {PERMISSION}")
     await expect(tab["#lobby"]).to_be_visible()
     await tab.press("#menu-open")
     await expect(tab["#notifications"]).to_have_attribute("aria-pressed", "false")
-    await tab.press("#notifications")
+    async with tab.page.context.expect_event("serviceworker") as started:
+        await tab.press("#notifications")
     await expect(tab["#notifications"]).to_have_attribute("aria-pressed", "true")
+    worker = await started.value
+    await worker.evaluate(TRAY)
 
     await tab.page.evaluate(SET_HIDDEN, True)
     await gateway.deal_under_way(to_move=2)
-    await expect_shown(tab, "You have a seat: the game is starting.")
+    await expect_shown(worker, "You have a seat: the game is starting.")
     gateway.played(2, ["3D"], "single")
-    await expect_shown(tab, "Your turn: beat it or pass.")
+    await expect_shown(worker, "Your turn: beat it or pass.")
     gateway.event("passed", 1, seat=0, by="timeout")
-    await expect_shown(tab)
+    await expect_shown(worker)
 
     gateway.played(2, ["4D"], "single")
-    await expect_shown(tab, "Your turn: beat it or pass.")
+    await expect_shown(worker, "Your turn: beat it or pass.")
     await tab.page.evaluate(SET_HIDDEN, False)
-    await expect_shown(tab)
+    await expect_shown(worker)
 
 
 async def test_the_browser_is_asked_only_by_the_switch_and_a_refusal_is_shown(pages, gateway):
-    tab = await pages.open(socket=gateway, script=COUNT_QUESTIONS)
+    tab = await pages.open(socket=gateway, script=f"window.answer = 'denied'; {PERMISSION}")
     await tab.page.evaluate(SET_HIDDEN, True)
     await gateway.deal_under_way()
     await tab.expect_my_turn()

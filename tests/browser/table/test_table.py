@@ -74,9 +74,7 @@ async def test_a_bomb_that_leaves_two_cards_is_shown_with_a_warning(pages, gatew
     await expect(tab["#seat-left"]).to_contain_text("Two left!")
 
 
-async def test_the_result_explains_its_sum_and_shows_the_last_play(
-    pages, gateway
-):
+async def test_the_result_explains_its_sum_and_shows_the_last_play(pages, gateway):
     tab = await pages.open(socket=gateway)
     await gateway.deal_under_way(landlord=0)
     gateway.finish(bombs=1, spring="spring", multiplier=4, scores=[160, -80, -80])

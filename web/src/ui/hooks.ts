@@ -23,16 +23,17 @@ export function useEvent<Type extends keyof Events>(
  */
 export function useBoxSize<Box extends HTMLElement>(): RefObject<Box | null> {
   const ref = useRef<Box>(null);
-  useLayoutEffect(() => {
+
+  function measure() {
     const box = ref.current;
-    if (!box) return;
-    const measure = () => {
-      box.style.setProperty("--box-width", `${box.clientWidth}px`);
-      box.style.setProperty("--box-height", `${box.clientHeight}px`);
-    };
+    box?.style.setProperty("--box-width", `${box.clientWidth}px`);
+    box?.style.setProperty("--box-height", `${box.clientHeight}px`);
+  }
+  // The observer waits for a frame, which is too late for a change that came with a render.
+  useLayoutEffect(measure);
+  useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
-    measure();
-    observer.observe(box);
+    if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
   return ref;
