@@ -7,6 +7,7 @@ import { lobby } from "./lobby";
 import { matching } from "./matching";
 import { notice } from "./notice";
 import { practice } from "./practice";
+import { proof } from "./proof";
 import { ratings } from "./ratings";
 import { replay } from "./replay";
 import { session } from "./session";
@@ -26,6 +27,7 @@ export const FEATURES: Feature[] = [
   matching,
   watching,
   talk,
+  proof,
   games,
   replay,
   ratings,

@@ -4,7 +4,7 @@ import { isJoker, RANKS, rankOf } from "../cards/cards";
 import type { GameRecord, Move, Outcome, TableEvent, TableSnapshot } from "../server/types";
 import { hasRobbing } from "./stakes";
 
-export interface Table extends Omit<TableSnapshot, "type" | "cut" | "level"> {
+export interface Table extends Omit<TableSnapshot, "type" | "cut" | "level" | "commitment"> {
   cut: string | null;
   /** When the present turn runs out, by this device's clock. */
   deadline: number;

@@ -27,7 +27,7 @@ interface Owner {
 }
 
 interface Unanswered {
-  text: string;
+  fields: Request;
   wanted?: () => boolean;
   settle(answer: Answer): void;
 }
@@ -43,6 +43,7 @@ const unanswered = new Map<string, Unanswered>();
 let owner: Owner;
 /** Whether HTTP has worked since the last socket failed to open. */
 let hasHttpWorked = false;
+let amend = (fields: Request, _id: string) => fields;
 
 const socket = lastingSocket({
   greeting: () => ({ type: "hello", token: owner.token }),
@@ -81,6 +82,11 @@ export function disconnect(status: LinkStatus) {
 
 export const checkLink = socket.check;
 
+/** Lets a feature add to each request, every time that it is sent. */
+export function amendRequests(amendment: typeof amend) {
+  amend = amendment;
+}
+
 /**
  * Without `wanted` a request is sent now or never, since a button must not act long after it was
  * pressed: with no socket, the answer is `offline`. With `wanted` it is sent again, on any socket,
@@ -89,9 +95,8 @@ export const checkLink = socket.check;
 export function request(fields: Request, wanted?: () => boolean): Promise<Answer> {
   const id = randomId();
   return new Promise((settle) => {
-    const text = JSON.stringify({ ...fields, id });
-    unanswered.set(id, { text, wanted, settle });
-    if (isOnline.value) socket.send(text);
+    unanswered.set(id, { fields, wanted, settle });
+    if (isOnline.value) send(fields, id);
     else dropOneOffRequests();
   });
 }
@@ -127,7 +132,11 @@ async function findOutWhatIsDown() {
 function resend(id: string) {
   const pending = unanswered.get(id);
   if (!pending?.wanted?.()) settle(id, { type: "error", code: "abandoned" });
-  else if (isOnline.value) socket.send(pending.text);
+  else if (isOnline.value) send(pending.fields, id);
+}
+
+function send(fields: Request, id: string) {
+  socket.send(JSON.stringify({ ...amend(fields, id), id }));
 }
 
 function settle(id: string, answer: Answer) {

@@ -59,9 +59,11 @@ export function rememberedSeat(table: string): number | null {
 /** `isReturning` where the player had this seat before the socket opened. */
 export function takeSnapshot(frame: TableSnapshot, isReturning: boolean) {
   const isNew = ownTable.value?.table !== frame.table;
+  const isRedealt = !isNew && ownTable.value?.redeals !== frame.redeals;
   const table = fromSnapshot(frame, Date.now());
   ownTable.value = table;
   stage.value = "entered";
+  if (isRedealt && isThere.value) return showDeal(table, isReturning);
   if (!isNew) return keepHeldCards(table);
   remember("seat", `${table.table} ${table.seat}`);
   isThere.value = !hasLeft(table.table);
@@ -74,13 +76,17 @@ function sitDown(table: Table, isReturning: boolean) {
   closePanels();
   problem.value = news.value = movedFor.value = null;
   if (refusal.value !== "too_late") refusal.value = null;
+  if (!isReturning) cue({ type: "seated" }, table.table);
+  showDeal(table, isReturning);
+}
+
+function showDeal(table: Table, isReturning: boolean) {
   selected.value = [];
   isDealing.value =
     !isReturning &&
     table.history.length === 0 &&
     (table.next?.ms_left ?? 0) > 2 * DEAL_MS &&
     !wantsNoMotion();
-  if (!isReturning) cue({ type: "seated" }, table.table);
   clearTimeout(dealTimer);
   if (!isDealing.value) return;
   cue({ type: "deal" }, table.table);

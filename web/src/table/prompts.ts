@@ -11,6 +11,9 @@ import { say } from "./words";
 
 export function sayNotice(table: Table): string {
   if (isOnAutoplay(table)) return say("autoplayOn");
+  if (table.redeals > 0 && table.history.length === 0) {
+    return choice.value ? `${say("dealtAgain")} ${sayPrompt(table)}` : say("dealtAgain");
+  }
   const cut = table.history.length === 0 && table.phase === "bidding" && table.cut;
   if (choice.value) {
     return cut ? `${say("cutIs", { card: sayCard(cut) })} ${sayPrompt(table)}` : sayPrompt(table);

@@ -21,6 +21,7 @@ export const say = base.with({
   cardsLeft: { en: "{count} cards left", zh: "剩 {count} 张牌" },
   secondsLeft: { en: "{count} seconds left", zh: "还剩 {count} 秒" },
   clockUnknown: { en: "Waiting for the server", zh: "等待服务器" },
+  dealtAgain: { en: "Dealt again, as all passed.", zh: "都不叫，重新发牌。" },
   cutIs: { en: "The cut is the {card}.", zh: "切到{card}。" },
   cutTo_kitty: {
     en: "The cut is the {card}: dealing starts at the kitty.",

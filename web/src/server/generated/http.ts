@@ -73,6 +73,7 @@ export interface Routes {
       kitty: string[] | null;
       mode: "classic" | "rob";
       cap: number | null;
+      redeals: number;
       reason: "aborted" | "no_bids" | "played";
       winner: ("landlord" | "peasants") | null;
       spring: ("anti_spring" | "spring") | null;
@@ -81,6 +82,7 @@ export interface Routes {
       scores: number[];
       deltas: number[];
       hands: string[][];
+      proof: (SeatProof | null)[] | null;
     };
   };
   "GET /api/me/games": {
@@ -94,6 +96,10 @@ export interface Routes {
       moves: ReviewedMove[];
       accuracy: (number | null)[];
     };
+  };
+  "POST /api/games/{table}/reports": {
+    reply: Nothing;
+    body: NewReport;
   };
   "GET /api/features": {
     reply: Features;
@@ -111,8 +117,12 @@ export interface NewPlayer {
   balance: number;
   token: string;
 }
+/**
+ * An `invitation` is a code or its link. Only a members' server needs one.
+ */
 export interface SignUp {
   name: string;
+  invitation?: string | null;
 }
 /**
  * Only games for chips are counted. A guest has no user name.
@@ -191,6 +201,7 @@ export interface ListedRoom {
   bids: number[];
   mode: "classic" | "rob";
   cap: number | null;
+  redeal: boolean;
   min_balance: number;
   waiting: number;
   playing: number;
@@ -261,6 +272,13 @@ export interface RecordedPass {
   ms?: number;
 }
 /**
+ * One person's part in a deal. `entropy` is empty if they sent none.
+ */
+export interface SeatProof {
+  secret: string;
+  entropy: string;
+}
+/**
  * Newest first. `next` is the `before` of the next page.
  */
 export interface MyGames {
@@ -318,10 +336,21 @@ export interface PastPass {
   seat: number;
 }
 /**
+ * Of whoever had that seat.
+ */
+export interface NewReport {
+  seat: number;
+  cause: "collusion" | "throwing" | "stalling" | "name" | "pestering";
+}
+/**
  * `ratings` is whether there are a leaderboard and profiles, which need a database.
+ *
+ * With `signup` at `invite`, a new account needs an invitation, and only members see anything.
  */
 export interface Features {
   ratings: boolean;
+  signup: "open" | "invite";
+  site_name: string | null;
 }
 /**
  * Best first: by rating, or in a week by gain.

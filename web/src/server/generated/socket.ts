@@ -39,6 +39,7 @@ export type Frame =
   | LandlordChosen
   | SeatChanged
   | ClockRestarted
+  | Redealt
   | Finished
   | Said
   | WatcherCount
@@ -99,6 +100,7 @@ export interface Sync {
 export interface Join {
   type: "join";
   room: string;
+  entropy?: null | string;
   id?: null | string;
 }
 export interface Practice {
@@ -106,6 +108,7 @@ export interface Practice {
   room: string;
   level?: ("easy" | "fast" | "strong") | null;
   mode?: ("classic" | "rob") | null;
+  entropy?: null | string;
   id?: null | string;
 }
 export interface Cancel {
@@ -131,6 +134,7 @@ export interface AllowBots {
 export interface Ready {
   type: "party_ready";
   on: boolean;
+  entropy?: null | string;
   id?: null | string;
 }
 export interface LeaveParty {
@@ -220,6 +224,7 @@ export interface Watch {
   type: "watch";
   table?: null | string;
   code?: null | string;
+  token?: null | string;
   id?: null | string;
 }
 export interface Unwatch {
@@ -238,6 +243,7 @@ export interface Welcome {
   watch_code: null | string;
   party_left: ("expired" | "removed" | "replaced") | null;
   notice: Notice | null;
+  commitment: string;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -360,6 +366,8 @@ export interface TableSnapshot {
   level: ("easy" | "fast" | "strong") | null;
   mode: "classic" | "rob";
   cap: number | null;
+  redeals: number;
+  commitment: null | string;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -487,6 +495,19 @@ export interface ClockRestarted {
   re?: string;
 }
 /**
+ * Three have passed, in a room that deals again. A `table` frame follows.
+ */
+export interface Redealt {
+  type: "redealt";
+  table: string;
+  seq: number;
+  next: Next | null;
+  /**
+   * The `id` of the request that this frame answers.
+   */
+  re?: string;
+}
+/**
  * An event like the others; a struct can take its fields from only one parent.
  */
 export interface Finished {
@@ -502,10 +523,18 @@ export interface Finished {
   scores: number[];
   deltas: number[];
   hands: string[][];
+  proof: (SeatProof | null)[] | null;
   /**
    * The `id` of the request that this frame answers.
    */
   re?: string;
+}
+/**
+ * One person's part in a deal. `entropy` is empty if they sent none.
+ */
+export interface SeatProof {
+  secret: string;
+  entropy: string;
 }
 export interface Said {
   type: "said";
