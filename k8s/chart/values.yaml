@@ -1,5 +1,6 @@
-# With these defaults, ddz runs two copies of each service, and one each of Redis, RabbitMQ and
-# PostgreSQL. k8s/values has other layouts, and docs/operations.md explains each task.
+# With these defaults, ddz runs two copies of each service, and one each of the console, Redis,
+# RabbitMQ and PostgreSQL.
+# k8s/values has other layouts, and docs/operations.md explains each task.
 
 image:
   repository: ddz
@@ -75,6 +76,12 @@ services:
     resources:
       requests: {cpu: 50m, memory: 128Mi}
       limits: {memory: 384Mi}
+  # For staff. It has a Service of its own, and no route or Ingress leads to it.
+  console:
+    replicas: 1
+    resources:
+      requests: {cpu: 50m, memory: 128Mi}
+      limits: {memory: 512Mi}
 
 # Stops a service's old pods all at once. Leaving 0.2.0 needs that, and Helm then does it by itself.
 # Set it for that one upgrade where Helm cannot see the cluster.

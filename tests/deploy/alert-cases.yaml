@@ -25,6 +25,8 @@ tests:
         values: 1+0x41
       - series: 'ddz_ready{namespace="ddz",service="timer"}'
         values: 1+0x41
+      - series: 'ddz_ready{namespace="ddz",service="console"}'
+        values: 1+0x41
       - series: 'ddz_ready{namespace="ddz",service="archive"}'
         values: 1+0x41
       - series: 'ddz_ready{namespace="ddz",service="bot"}'

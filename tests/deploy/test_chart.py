@@ -10,7 +10,7 @@ import yaml
 from kubernetes_validate import validate
 
 from ddz_k8s.variables import K8S
-from ddz_launcher.services import ALL_SERVICES
+from ddz_launcher.services import ALL_SERVICES, CONSOLE
 from ddz_runtime.bus.queues import table_queue
 from ddz_runtime.config.settings import Settings
 from tests.deploy.conftest import ROOT
@@ -27,6 +27,7 @@ from tests.deploy.rendering import (
 )
 
 KUBERNETES = "1.32"
+SERVICES = {*ALL_SERVICES, CONSOLE}
 PAGES = ("operations", "high-availability", "backups", "monitoring", "support", "history")
 # Their schemas come with the controllers, and not with Kubernetes.
 CUSTOM_GROUPS = ("keda.sh/", "monitoring.coreos.com/", "gateway.networking.k8s.io/")
@@ -99,8 +100,8 @@ def test_every_pod_is_restricted_and_bounded_and_has_what_it_mounts(build):
 def test_each_service_runs_our_image_and_no_probe_depends_on_the_servers():
     objects = render("prod", "--set=image.repository=example:5000/ours,image.tag=20270131")
     services = of_kind(objects, "Deployment")
-    assert set(services) >= set(ALL_SERVICES)
-    for name in ALL_SERVICES:
+    assert set(services) == SERVICES
+    for name in SERVICES:
         [container] = services[name]["spec"]["template"]["spec"]["containers"]
         assert container["args"] == ["serve", name]
         probes = [container[f"{kind}Probe"] for kind in ("startup", "liveness", "readiness")]
@@ -127,16 +128,17 @@ def test_new_passwords_give_urls_that_ddz_takes_and_cannot_be_applied_over_older
     Settings(**{name: secret[f"DDZ_{name.upper()}"] for name in urls})
     hosts = re.findall(r"[@,]([\w-]+)(?:\.games)?:\d", " ".join(secret.values()))
     assert set(hosts) - {"amqp"} <= set(of_kind(objects, "Service"))
-    assert {one["key"] for one in values_under("secretKeyRef", objects)} <= set(secret)
+    read = {one["key"] for one in values_under("secretKeyRef", objects)}
+    assert read - set(secret) == {"DDZ_CONSOLE_SETUP_KEY"}
     assert of_kind(objects, "Secret")["ddz-secrets"]["immutable"]
 
 
 @pytest.mark.parametrize(
     ("change", "restarted"),
     [
-        ("settings.DDZ_BID_SECONDS=20", set(ALL_SERVICES)),
-        ("rooms=other", set(ALL_SERVICES)),
-        ("secretVersion=2", set(ALL_SERVICES)),
+        ("settings.DDZ_BID_SECONDS=20", SERVICES),
+        ("rooms=other", SERVICES),
+        ("secretVersion=2", SERVICES),
         ("forbiddenWords=other", {"gateway"}),
     ],
 )
@@ -145,7 +147,7 @@ def test_a_change_restarts_the_pods_that_read_it(change, restarted):
         of_kind(objects, "Deployment", "StatefulSet")
         for objects in (rendered(*HA), render(*HA, f"--set={change}"))
     )
-    assert {name for name in before if before[name] != after[name]} - {"console"} == restarted
+    assert {name for name in before if before[name] != after[name]} == restarted
 
 
 def test_settings_reach_ddz_as_they_were_typed(tmp_path):
@@ -200,6 +202,17 @@ def test_a_route_joins_a_gateway_that_exists_and_has_no_timeout_unless_asked():
     assert route["spec"]["rules"] == [{"backendRefs": [{"name": "gateway", "port": 80}]}]
 
 
+@pytest.mark.parametrize("build", [DEV, HA], ids=lambda build: build[0])
+def test_the_console_has_its_own_service_and_nothing_public_leads_to_it(build):
+    objects = rendered(*build)
+    service = of_kind(objects, "Service")["console"]["spec"]
+    assert service["selector"]["app.kubernetes.io/component"] == "console"
+    assert "type" not in service
+    routes = json.dumps(of_kind(objects, "Ingress", "HTTPRoute"))
+    assert '"gateway"' in routes
+    assert "console" not in routes
+
+
 @pytest.mark.parametrize("build", [HA, CLUSTER], ids=lambda build: build[0])
 def test_a_prefix_keeps_two_deployments_apart(build):
     plain, prefixed = rendered(*build), render(*build, "--set=namePrefix=club")
@@ -248,6 +261,7 @@ def test_network_policies_cover_our_pods_and_nobody_elses():
         ("rabbitmq", 25672, "rabbitmq"),
         ("postgres", 5432, "ddz ddz-backup ddz-migrate"),
         ("ddz", "http", "ddz-loadtest"),
+        ("ddz", "console", ""),
     ],
 )
 def test_network_policies_let_in_only_the_pods_that_need_it(server, port, clients):

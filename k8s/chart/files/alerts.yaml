@@ -20,7 +20,7 @@ groups:
           summary: One shard's games are paused, while others go on.
       - alert: DdzServiceDown
         expr: >-
-          count by (namespace) (count by (namespace, service) (ddz_ready{service!="archive"} == 1)) < 5
+          count by (namespace) (count by (namespace, service) (ddz_ready{service!~"archive|console"} == 1)) < 5
           or (count by (namespace) (up{job="ddz"}) unless count by (namespace) (ddz_ready == 1))
         for: 2m
         labels: {severity: critical}

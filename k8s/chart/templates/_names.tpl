@@ -41,6 +41,9 @@ argocd.argoproj.io/sync-options: Prune=false,Delete=false
 {{- if eq .Values.redis.layout "cluster" }}
   {{- $_ := set $settings "DDZ_TABLE_SHARDS" "3" }}
 {{- end }}
+{{- if and .Values.host (not (contains "*" .Values.host)) }}
+  {{- $_ := set $settings "DDZ_PUBLIC_URL" (print "https://" .Values.host) }}
+{{- end }}
 {{- range $name, $value := .Values.settings }}
   {{- /* toString would write a million as 1e+06. */}}
   {{- $text := kindIs "string" $value | ternary $value (toJson $value) | trim }}

@@ -45,7 +45,7 @@ env:
   {{- include "ddz.secretVariable" (list $ . .) | nindent 2 }}
   {{- end }}
   {{- /* Table workers and timers never reach the database, but must know that games wait for it. */}}
-  {{- range list "DDZ_DATABASE_URL" "DDZ_LOADTEST_KEY" }}
+  {{- range list "DDZ_DATABASE_URL" "DDZ_LOADTEST_KEY" "DDZ_CONSOLE_SETUP_KEY" }}
   - name: {{ . }}
     valueFrom:
       secretKeyRef: {name: {{ include "ddz.secretName" $ | quote }}, key: {{ . }}, optional: true}

@@ -5,8 +5,8 @@
 {{- $values := .Values }}
 
 {{- range $name, $_ := $values.settings }}
-  {{- if regexMatch "^DDZ_(REDIS_URL|AMQP_URL|DATABASE_URL|LOADTEST_KEY)$" $name }}
-    {{- fail (printf "settings.%s is a secret. Put it in the Secret that existingSecret names" $name) }}
+  {{- if regexMatch "^DDZ_(REDIS_URL|AMQP_URL|DATABASE_URL|LOADTEST_KEY|CONSOLE_SETUP_KEY)$" $name }}
+    {{- fail (printf "settings.%s is a secret. Put it in a Secret, as docs/operations.md says" $name) }}
   {{- else if regexMatch "^DDZ_(OPS_|CONSOLE_)?(HOST|PORT)$" $name }}
     {{- fail (printf "settings.%s is fixed, because the Services and probes rely on it. Leave it out" $name) }}
   {{- else if has $name (list "DDZ_ROOMS_FILE" "DDZ_FORBIDDEN_WORDS_FILE") }}

@@ -1,5 +1,5 @@
 {{- $prefix := include "ddz.prefix" . }}
-{{- $secrets := include "ddz.secretStamp" (list . "DDZ_REDIS_URL" "DDZ_AMQP_URL" "DDZ_DATABASE_URL" "DDZ_LOADTEST_KEY") }}
+{{- $secrets := include "ddz.secretStamp" (list . "DDZ_REDIS_URL" "DDZ_AMQP_URL" "DDZ_DATABASE_URL" "DDZ_LOADTEST_KEY" "DDZ_CONSOLE_SETUP_KEY") }}
 {{- $authority := "" }}
 {{- with .Values.privateCaSecret }}
   {{- $authority = (lookup "v1" "Secret" $.Release.Namespace .).data | toJson }}
@@ -66,10 +66,15 @@ spec:
             {{- if $words }}
             - {name: DDZ_FORBIDDEN_WORDS_FILE, value: /etc/ddz-words/words.txt}
             {{- end }}
+            {{- if eq $name "console" }}
+            - {name: DDZ_CONSOLE_HOST, value: "::"}
+            {{- end }}
           ports:
             - {name: ops, containerPort: 9000}
             {{- if $isGateway }}
             - {name: http, containerPort: 8000}
+            {{- else if eq $name "console" }}
+            - {name: console, containerPort: 8001}
             {{- end }}
           resources: {{ toJson $service.resources }}
           # None of the three fails when Redis or RabbitMQ goes away for everybody: a restart would
@@ -130,3 +135,13 @@ spec:
     {{- include "ddz.serviceSelector" (list . "gateway") | nindent 4 }}
   ports:
     - {name: http, port: 80, targetPort: http, appProtocol: kubernetes.io/ws}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  {{- include "ddz.metadata" (list . "console") | nindent 2 }}
+spec:
+  selector:
+    {{- include "ddz.serviceSelector" (list . "console") | nindent 4 }}
+  ports:
+    - {name: http, port: 80, targetPort: console}
