@@ -1,6 +1,5 @@
 # With these defaults, ddz runs two copies of each service, and one each of the console, Redis,
-# RabbitMQ and PostgreSQL.
-# k8s/values has other layouts, and docs/operations.md explains each task.
+# RabbitMQ and PostgreSQL. k8s/values has other layouts, and docs/operations.md explains each task.
 
 image:
   repository: ddz
