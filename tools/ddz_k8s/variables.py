@@ -79,10 +79,10 @@ def helm_options() -> list[str]:
             options.append(f"--set-string={server}.image={image}")
     if prefix := text("NAME_PREFIX"):
         options.append(f"--set-string=namePrefix={prefix}")
-    image = re.fullmatch(r"([^@]+?)(?::([\w.-]+))?(?:@(.+))?", text("IMAGE"))
-    if not (image and (image[2] or image[3])):
+    named = re.fullmatch(r"([^@]+?)(?::([\w.-]+))?(?:@(.+))?", text("IMAGE"))
+    if not (named and (named[2] or named[3])):
         raise Refused("name the image, with a tag: IMAGE=registry.example/ddz:1")
-    parts = zip(("repository", "tag", "digest"), image.groups(""))  # noqa: B905 (Python 3.9)
+    parts = zip(("repository", "tag", "digest"), named.groups(""))  # noqa: B905 (Python 3.9)
     return options + [f"--set-string=image.{part}={value}" for part, value in parts]
 
 
