@@ -30,8 +30,9 @@ function stamps.judge(player, epoch, counter, request_key)
   return {verdict = 'new', outcome = ''}
 end
 
-function stamps.record_outcome(player, counter, request_key, outcome)
-  redis.call('HSET', keys.player(player), 'counter', counter, 'outcome', outcome)
+-- Any further arguments are fields and values that the same write gives the player.
+function stamps.record_outcome(player, counter, request_key, outcome, ...)
+  redis.call('HSET', keys.player(player), 'counter', counter, 'outcome', outcome, ...)
   if request_key == '' then return end
   local second, ending = math.ceil(clock.now / 1000), outcome == 'ok' and '' or '!' .. outcome
   local kept = {string.format(';%s%08x%s', request_key, second, ending)}

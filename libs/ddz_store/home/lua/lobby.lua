@@ -17,6 +17,7 @@ local lobby = {}
 
 -- Asked once for all of a call's rows.
 local is_draining = notices.is_draining()
+local rolled_back_at
 
 function lobby.load(player, epoch, counter, request_key, code, limited)
   local found = players.read(player)
@@ -55,7 +56,7 @@ end
 -- Writes that Redis has lost may have used and revealed a secret that it still holds. Every socket
 -- is closed after such a loss, and the next `hello` replaces the secret.
 local function has_unused_secrets(new)
-  local rolled_back_at = health.rolled_back_at()
+  rolled_back_at = rolled_back_at or health.rolled_back_at()
   for _, player in ipairs(rolled_back_at > 0 and new.players or {}) do
     local epoch = player ~= '' and redis.call('HGET', keys.player(player), 'epoch')
     if epoch and tonumber(epoch) <= rolled_back_at then return false end
@@ -94,10 +95,8 @@ function lobby.commit(json, nonce)
   end
   local stamp = change.stamp
   if stamp then
-    stamps.record_outcome(stamp.player, stamp.counter, stamp.request_key, stamp.outcome)
-    if stamp.entropy then
-      redis.call('HSET', keys.player(stamp.player), 'entropy', stamp.entropy)
-    end
+    stamps.record_outcome(stamp.player, stamp.counter, stamp.request_key, stamp.outcome,
+      unpack(stamp.entropy and {'entropy', stamp.entropy} or {}))
     if stamp.counts_as then tries.count(stamp.counts_as .. ':' .. stamp.player, 60) end
   end
   return {tables = opened}
