@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
-from ddz_client import Client, DdzError
+from ddz_client import Client, DdzError, sign_up
 from tests.client.sample_frames import QUEUED, event, finished, table, upcoming, welcome
 from tests.harness.dealer import CHEATS, Dealer
+from tests.harness.stage import Stage
 
 
 async def play(gateway, cheat=None, from_another_device=False):
@@ -30,6 +31,15 @@ async def play(gateway, cheat=None, from_another_device=False):
         return await client.play_game()
     finally:
         await client.__aexit__()
+
+
+async def test_a_real_servers_deals_are_checked_one_after_another(servers):
+    async with Stage(servers.redis_url) as stage:
+        account = await sign_up(stage.urls[0], "Ann")
+        async with Client(stage.urls[0], account.token) as client:
+            for mode in ("classic", "rob"):
+                await client.practice("10-20", mode=mode)
+                assert (await client.play_game()).deal_checked
 
 
 async def test_an_honest_deal_is_checked(gateway):
