@@ -84,7 +84,7 @@ compose-up: deploy/.env
 	$(if $(IMAGE),,$(DOCKER) build --file deploy/Dockerfile --tag ddz:local .)
 	$(COMPOSE) up --wait --no-recreate redis postgres
 	@if $(MIGRATE) --check | grep 'needs a migration'; then \
-		$(COMPOSE) stop gateway matchmaking table timer bot archive backup && $(MIGRATE) && \
+		$(COMPOSE) stop gateway matchmaking table timer bot archive console backup && $(MIGRATE) && \
 		echo "With compose, that ddz is: $(COMPOSE) run --rm backup"; fi
 	$(COMPOSE) up --wait $(ARGS)
 

@@ -10,7 +10,7 @@ x-service: &service
   env_file:
     - path: settings.env
       required: false
-  environment:
+  environment: &urls
     DDZ_REDIS_URL: redis://:${REDIS_PASSWORD:?run make compose-up}@redis:6379/0
     DDZ_AMQP_URL: amqp://ddz:${RABBITMQ_PASSWORD:?run make compose-up}@rabbitmq:5672/
     DDZ_DATABASE_URL: postgresql://ddz:${POSTGRES_PASSWORD:?run make compose-up}@postgres:5432/ddz
@@ -42,6 +42,14 @@ services:
     depends_on:
       redis: {condition: service_healthy}
       postgres: {condition: service_healthy}
+  # docs/console.md says how to make its first admin.
+  console:
+    <<: *service
+    command: [serve, console]
+    environment: {<<: *urls, DDZ_CONSOLE_HOST: "::"}
+    ports: ["${PUBLISH_CONSOLE:-127.0.0.1:8001}:8001"]
+    depends_on:
+      redis: {condition: service_healthy}
   # `make compose-up` also migrates in this one. docs/backups.md says how to restore with it.
   backup:
     <<: *service

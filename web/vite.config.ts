@@ -24,13 +24,16 @@ const lowerDvh = {
   },
 };
 
-export default defineConfig({
+/** With `--mode console`, the staff's console in place of the game. */
+export default defineConfig(({ mode }) => ({
   base: "./",
-  plugins: [bootScript],
+  root: mode === "console" ? "src/console" : ".",
+  plugins: mode === "console" ? [] : [bootScript],
   css: { postcss: { plugins: [lowerDvh] } },
   server: { proxy: { "/api": GATEWAY, "/ws": { target: GATEWAY, ws: true } } },
   build: {
-    outDir: "../services/ddz_gateway/page",
+    outDir:
+      mode === "console" ? "../../../services/ddz_console/page" : "../services/ddz_gateway/page",
     emptyOutDir: true,
     // As `browserslist` in package.json, which the linters read.
     target: ["chrome90", "safari15.4", "ios15.4", "firefox98"],
@@ -39,4 +42,4 @@ export default defineConfig({
     assetsInlineLimit: () => true,
     modulePreload: false,
   },
-});
+}));

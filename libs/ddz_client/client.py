@@ -80,10 +80,12 @@ class Client:
         """Leave the queue; raises `already_seated` when it is too late."""
         await self.request("cancel")
 
-    async def party_open(self, room: str, *, mode: ModeName | None = None) -> str:
+    async def party_open(
+        self, room: str, *, mode: ModeName | None = None, slow: bool | None = None
+    ) -> str:
         """Open a friends' table, and return its code."""
         earlier = self.state.party_code
-        await self.request("party_open", room=room, **_given(mode=mode))
+        await self.request("party_open", room=room, **_given(mode=mode, slow=slow))
         return await self._until_party_shown(lambda code: code != earlier)
 
     async def party_join(self, code: str) -> None:

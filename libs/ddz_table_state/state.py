@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder, decode, encode
 
 from ddz_engine import MODES, Card, Game, Mode
+from ddz_protocol.internal.commands import Clocks
 from ddz_protocol.public.frames import Next
 from ddz_protocol.public.requests import BotLevel
 
@@ -58,6 +59,7 @@ class TableState(Struct, kw_only=True, array_like=True):
     # The key of the deal that three passes would lead to. None where they end the game.
     next_key: str | None = None
     redeals: int = 0
+    clocks: Clocks | None = None
 
     @property
     def turn(self) -> int:

@@ -65,7 +65,7 @@ class MoveLatency(BaseModel):
 
 
 class Health(BaseModel):
-    problems: list[Problem] = []
+    problems: list[Problem]
     services: list[ServiceState]
     broker: ServerState
     database: ServerState
@@ -83,6 +83,7 @@ async def assess(context: Context) -> Health:
     redis, backlog = await store.condition(), await archive.measure_backlog(store)
     names = [*_NEEDED_FOR_PLAY, *(["archive"] if context.history else [])]
     health = Health(
+        problems=[],
         services=[ServiceState(name=name, processes=_processes(name, heard)) for name in names],
         broker="unused" if context.nothing_is_saved else _broker_state(heard),
         database=await _database_state(context),

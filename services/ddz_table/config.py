@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ddz_protocol.internal.commands import Clocks
 from ddz_protocol.public.requests import BotLevel
 from ddz_runtime.config.settings import Settings
 from ddz_table_state.state import Millis
@@ -26,6 +27,12 @@ class Timing:
             bot_delay_ms=round(settings.bot_delay_seconds * 1000),
             idle_turns=settings.idle_turns,
         )
+
+    def turn_ms(self, own: Clocks | None, is_play: bool) -> Millis:
+        usual = self.play_ms if is_play else self.bid_ms
+        if own is None:
+            return usual
+        return ((own.play_ms if is_play else own.bid_ms) or usual) * own.times
 
 
 @dataclass(frozen=True)

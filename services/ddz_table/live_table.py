@@ -61,7 +61,8 @@ def deal_table(
         deck="".join(deck),
         moves="",
         turn_started_at=now,
-        deadline=now + timing.deal_ms + timing.bid_ms,
+        deadline=now + timing.deal_ms + timing.turn_ms(terms.clocks, is_play=False),
+        clocks=terms.clocks,
         bot_due=now + timing.deal_ms + timing.bot_delay_ms,
         next_key=redeal_key(key) if terms.redeal else None,
     )
@@ -242,7 +243,7 @@ class LiveTable:
     def _start_clock(self) -> None:
         playing = self.state.game.phase == "playing"
         self.state.turn_started_at = self._now
-        self.state.deadline = self._now + (self._timing.play_ms if playing else self._timing.bid_ms)
+        self.state.deadline = self._now + self._timing.turn_ms(self.state.clocks, playing)
 
     def _announce_move(self, move: Move, by: By) -> None:
         game, seq = self.state.game, self.seq + 1

@@ -10,6 +10,7 @@ from ddz_admin.acting import Acting
 from ddz_client import Account, Watcher, fetch_tables
 from ddz_history.periods import date_of, day_of, start_of_week, week_of
 from ddz_protocol.internal.lookalikes import looks_of_name
+from ddz_runtime.config.rooms import Room
 from ddz_store.home import accounts
 from tests.gateway.test_accounts import LOGIN, call, refusal
 
@@ -158,3 +159,21 @@ def test_days_and_weeks_begin_at_the_clubs_midnight(zone):
         week_of(at, zone) - 1,
     )
     assert start_of_week(week_of(at, zone), zone) == at
+
+
+async def test_a_room_has_its_own_clocks_and_friends_may_slow_them(lobby):
+    def seconds_left(snapshot):
+        return round(snapshot["next"]["ms_left"] / 100_000) * 100
+
+    lobby.stack.context.rooms[lobby.room] = Room(
+        id=lobby.room, bids=(10, 20), bid_seconds=500, play_seconds=900
+    )
+    game = await lobby.new_game()
+    assert seconds_left(await game.mover.snapshot()) == 500
+    assert seconds_left(await (await game.bid_top()).snapshot()) == 900
+
+    host = await lobby.connect()
+    await host.do("party_open", room=lobby.room, slow=True)
+    await host.do("party_bots", on=True)
+    await host.do("party_ready", on=True)
+    assert seconds_left(await host.expect("table")) in (1500, 2700)  # A bot may have bid by now.

@@ -57,6 +57,7 @@ class Stage:
         self.context = Context(settings, rooms, self.store, self.bus, history=self.history)
         self._services = services_for(settings)
         self._running = []
+        self.services = []
 
     async def __aenter__(self):
         await migrate_in_place(self.store)
@@ -77,6 +78,7 @@ class Stage:
         """One more of each kind, with `changes` to its context. New players use the new gateway."""
         for kind in kinds:
             service = service_class(kind)(replace(self.context, **changes))
+            self.services.append(service)
             with patch("ddz_gateway.service.bind", self._bind):
                 task = asyncio.create_task(service.run())
                 self._running.append((kind, task))

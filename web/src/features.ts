@@ -5,11 +5,13 @@ import { games } from "./games";
 import { help } from "./help";
 import { lobby } from "./lobby";
 import { matching } from "./matching";
+import { members } from "./members";
 import { notice } from "./notice";
 import { practice } from "./practice";
 import { proof } from "./proof";
 import { ratings } from "./ratings";
 import { replay } from "./replay";
+import { reporting } from "./reporting";
 import { session } from "./session";
 import type { Feature } from "./shell/feature";
 import { table } from "./table";
@@ -32,6 +34,8 @@ export const FEATURES: Feature[] = [
   replay,
   ratings,
   account,
+  members,
+  reporting,
   feedback,
   help,
 ];

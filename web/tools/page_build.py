@@ -1,4 +1,4 @@
-"""Builds the page into the gateway's package, unless it is already built from these sources.
+"""Builds the game's page and the console's into their services, unless the sources are the same.
 
 It uses only the standard library, because it runs before anything is installed. As a command it
 also gets Node where the machine has none; with `--tools` it installs the page's checkers too.
@@ -45,7 +45,8 @@ def build() -> None:
     sources = _digest(_sources())
     install_packages(with_tools=False)
     print("Building the page")
-    _npm("run", "--silent", "build", "--", "--logLevel=warn")
+    for mode in ("production", "console"):
+        _npm("run", "--silent", "build", "--", "--logLevel=warn", f"--mode={mode}")
     _BUILT_FROM.write_text(sources)
 
 

@@ -9,9 +9,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 
-from ddz_gateway.http.app import ROUTERS
+from ddz_console import app as console
+from ddz_gateway.http import app as gateway
 from ddz_protocol.public.asyncapi import describe_socket
 
 Json = dict[str, Any]
@@ -32,10 +33,10 @@ def socket_schema() -> Json:
     return {**root, "title": "Socket", "components": described["components"]}
 
 
-def http_schema() -> Json:
+def http_schema(routers: tuple[APIRouter, ...]) -> Json:
     """What each route takes and gives, under a key such as `GET /api/me`."""
     app = FastAPI()
-    for router in ROUTERS:
+    for router in routers:
         app.include_router(router)
     described = app.openapi()
     named = described["components"]["schemas"]
@@ -98,7 +99,11 @@ def as_typescript(schema: Json) -> str:
 
 
 if __name__ == "__main__":
-    for name, schema in (("socket", socket_schema()), ("http", http_schema())):
+    for name, schema in (
+        ("socket", socket_schema()),
+        ("http", http_schema(gateway.ROUTERS)),
+        ("console", http_schema(console.ROUTERS)),
+    ):
         file, types = WEB / f"src/server/generated/{name}.ts", as_typescript(schema)
         if "--check" not in sys.argv:
             file.write_text(types, encoding="utf-8")

@@ -106,6 +106,15 @@ class ReviewGame(Message, tag="review"):
     record: GameRecord
 
 
+class Clocks(Struct, omit_defaults=True):
+    """A table's own. Where one is None, the server's setting holds."""
+
+    bid_ms: int | None = None
+    play_ms: int | None = None
+    # How many times as long as that each turn is.
+    times: int = 1
+
+
 class Terms(Struct, omit_defaults=True):
     """What a table is played for. Matchmaking leaves it in the seating, for the dealer."""
 
@@ -118,6 +127,7 @@ class Terms(Struct, omit_defaults=True):
     cap: int | None = None
     # Whether three passes deal again.
     redeal: bool = False
+    clocks: Clocks | None = None
 
     @classmethod
     def of(
@@ -126,10 +136,11 @@ class Terms(Struct, omit_defaults=True):
         *,
         practice: bool,
         redeal: bool,
+        clocks: Clocks | None = None,
         party: bool = False,
         level: BotLevel | None = None,
     ) -> Self:
-        return cls(mode.bids, practice, party, level, mode.name, mode.cap, redeal)
+        return cls(mode.bids, practice, party, level, mode.name, mode.cap, redeal, clocks)
 
 
 BotCommand = ChooseMove | ReviewGame

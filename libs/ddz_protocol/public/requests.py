@@ -70,6 +70,8 @@ class Cancel(_Request, tag="cancel"):
 class OpenParty(_Request, tag="party_open"):
     room: str
     mode: ModeName | None = None
+    # Every turn is three times as long.
+    slow: bool = False
 
 
 class JoinParty(_Request, tag="party_join"):

@@ -17,9 +17,12 @@ from pydantic import (
 )
 
 from ddz_engine import Chips, Mode, ModeName, mode_named
+from ddz_protocol.internal.commands import Clocks
 from ddz_runtime.config.text_files import read_text
 from ddz_runtime.errors import StartupError
 
+_Seconds = Annotated[float, Field(ge=0.001, le=86_400)]
+_SLOW_TIMES = 3
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20)]
 
 
@@ -43,6 +46,8 @@ class Room(BaseModel):
     mode: ModeName = "classic"
     cap: StrictInt | None = None
     redeal: bool = False
+    bid_seconds: _Seconds | None = None
+    play_seconds: _Seconds | None = None
 
     @field_validator("name", mode="before")
     @classmethod
@@ -78,6 +83,14 @@ class Room(BaseModel):
         if mode is None or mode == self.mode:
             return mode_named(self.mode, self.bids, self.cap)
         return mode_named(mode, self.bids[:1])
+
+    def clocks(self, slow: bool = False) -> Clocks | None:
+        """None where they are the server's own."""
+        bid_ms, play_ms = (
+            round(s * 1000) if s else None for s in (self.bid_seconds, self.play_seconds)
+        )
+        clocks = Clocks(bid_ms, play_ms, _SLOW_TIMES if slow else 1)
+        return None if clocks == Clocks() else clocks
 
     @property
     def min_balance(self) -> Chips:

@@ -23,7 +23,15 @@ def open_party(player: Player, room: Room, request: OpenParty, random: Random) -
     state = PartyState(
         room=room.id,
         mode=rules.name,
-        terms=to_text(Terms.of(rules, practice=True, redeal=room.redeal, party=True)),
+        terms=to_text(
+            Terms.of(
+                rules,
+                practice=True,
+                redeal=room.redeal,
+                clocks=room.clocks(request.slow),
+                party=True,
+            )
+        ),
         host=player.id,
         seats=[None, None, None],
         sheet=ScoreSheet(),

@@ -26,7 +26,11 @@ def cancel(player: Player) -> Change:
 
 def practise(player: Player, room: Room, request: Practice, random: Random) -> Change:
     terms = Terms.of(
-        room.rules(request.mode), practice=True, redeal=room.redeal, level=request.level
+        room.rules(request.mode),
+        practice=True,
+        redeal=room.redeal,
+        clocks=room.clocks(),
+        level=request.level,
     )
     table = new_table(
         [replace(player, entropy=request.entropy)], random, room=room.id, terms=to_text(terms)

@@ -32,6 +32,8 @@ def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list
 
 
 def _seat(players: list[Player], room: Room, random: Random) -> Change:
-    terms = to_text(Terms.of(room.rules(), practice=False, redeal=room.redeal))
+    terms = to_text(
+        Terms.of(room.rules(), practice=False, redeal=room.redeal, clocks=room.clocks())
+    )
     table = new_table(players, random, room=room.id, terms=terms, reserve=room.min_balance)
     return Change(seen=versions_of(*players), tables=[table])

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { skipLastResult } from "../lobby/welcome";
+import { invitationCode, invitationPanel, wantedName } from "../members/members";
 import { call, type Reply } from "../server/http";
 import { refreshPlayer, takePlayer } from "../session/player";
 import { begin, forgetAccount } from "../session/session";
@@ -29,11 +30,23 @@ export function keepResetCode(code: string | null) {
 export async function signUp(name: string) {
   // Another tab may have signed up meanwhile, and its token is the only key to that account.
   if (!recall("token")) {
-    const made = await attempt(call("POST /api/players", { body: { name } }));
-    if (!made) return;
+    const invitation = invitationCode.value || undefined;
+    const made = await attempt(call("POST /api/players", { body: { name, invitation } }));
+    if (!made) return explainRefusal(name);
     remember("token", made.token);
   }
   begin();
+}
+
+/** Shows the refusal beside the field that can mend it. */
+function explainRefusal(name: string) {
+  const code = problem.value;
+  const needsInvitation = code === "invitation_needed";
+  wantedName.value = name;
+  if (needsInvitation) invitationPanel.open();
+  else invitationPanel.close();
+  // Somebody who has given no invitation yet has done nothing wrong.
+  problem.value = needsInvitation && !invitationCode.value ? null : code;
 }
 
 export async function signIn(username: string, password: string) {

@@ -118,6 +118,14 @@ explainProblems({
     en: "That name is not allowed here. Please choose another.",
     zh: "昵称含有不允许的词，请换一个。",
   },
+  name_taken: {
+    en: "A member has that name, or one that looks like it.",
+    zh: "已有会员使用相同或相似的昵称。",
+  },
+  name_locked: {
+    en: "Staff have set your name. Ask them if you want another.",
+    zh: "你的昵称由管理员设定，如需修改请联系管理员。",
+  },
   name_length: { en: "A name has 1 to 20 characters.", zh: "昵称需为 1 到 20 个字符。" },
   name_characters: { en: "A name cannot have control characters.", zh: "昵称不能含控制字符。" },
   name_invisible: {

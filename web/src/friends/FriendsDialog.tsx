@@ -8,7 +8,7 @@ import { Dialog } from "../shell/Dialog";
 import { Slot } from "../shell/feature";
 import { problem } from "../shell/messages";
 import { Button } from "../ui/buttons";
-import { Field, Form } from "../ui/forms";
+import { Checkbox, Field, Form } from "../ui/forms";
 import { Note } from "../ui/Note";
 import { joinParty, openParty } from "./party";
 import { say } from "./words";
@@ -25,10 +25,11 @@ export const FriendsDialog = () => (
 function NewTableForm() {
   const games = [...gamesIn("classic", rooms.value), ...gamesIn("rob", rooms.value)];
   const chosen = useSignal(0);
+  const isSlow = useSignal(false);
 
   function start() {
     const game = games[chosen.value];
-    if (game) openParty(game.room, game.mode);
+    if (game) openParty(game.room, game.mode, isSlow.value);
   }
   return (
     <Form id="party-form" class="fields" onSend={start}>
@@ -43,9 +44,20 @@ function NewTableForm() {
           <option key={terms}>{terms}</option>
         ))}
       </select>
-      <Button type="submit" look="gold">
-        {say("createTable")}
-      </Button>
+      <div class="choices">
+        <Checkbox
+          id="party-slow"
+          checked={isSlow.value}
+          onChange={(checked) => {
+            isSlow.value = checked;
+          }}
+        >
+          {say("slowClock")}
+        </Checkbox>
+        <Button type="submit" look="gold">
+          {say("createTable")}
+        </Button>
+      </div>
     </Form>
   );
 }

@@ -30,7 +30,8 @@ export function loseParty(reason?: string | null) {
   if (reason) news.value = { say: () => say.ifKnown(`news_party_${reason}`), isBad: true };
 }
 
-export const openParty = (room: string, mode: Mode) => send({ type: "party_open", room, mode });
+export const openParty = (room: string, mode: Mode, isSlow: boolean) =>
+  send({ type: "party_open", room, mode, slow: isSlow || undefined });
 
 export const joinParty = (code: string) => send({ type: "party_join", code });
 

@@ -8,6 +8,7 @@ export const say = base.with({
     zh: "开一张桌，邀请最多两位好友。不计筹码。",
   },
   bidsToPlay: { en: "Game", zh: "玩法" },
+  slowClock: { en: "Slow clock", zh: "慢速计时" },
   createTable: { en: "Start a table", zh: "开桌" },
   haveCode: { en: "Code or link", zh: "桌号或链接" },
   joinTable: { en: "Join", zh: "加入" },

@@ -7,7 +7,10 @@ const TERMS = `大厅 自动分配桌台 开始 退出 底牌 叫分 不叫 地�
   倍数 托管 取消托管 正在匹配… 筹码准入 要不起 已为你托管 上一页 下一页 叫地主 抢地主 不抢 加倍 不加倍
   观战 排行榜`;
 
-const books = import.meta.glob<Phrasebook<string>>("../*/words.ts", { eager: true, import: "say" });
+const books = import.meta.glob<Phrasebook<string>>("../**/words.ts", {
+  eager: true,
+  import: "say",
+});
 const wordings = [...Object.values(books).flatMap((book) => [...book.entries]), ...explanations];
 
 test("both languages have the same blanks", () => {

@@ -1,5 +1,6 @@
 import { sayDate } from "../language/figures";
 import { sayProblem } from "../language/problems";
+import { ReportButton } from "../reporting";
 import { LeaveButton, Screen } from "../shell/Screen";
 import { goBack, isOnTop } from "../shell/views";
 import { Button } from "../ui/buttons";
@@ -7,7 +8,7 @@ import { useEvent } from "../ui/hooks";
 import { Note } from "../ui/Note";
 import { Board } from "./Board";
 import { ReviewPane } from "./ReviewPane";
-import { loadRecord, record, review, stepBy } from "./replay";
+import { loadRecord, mySeat, record, review, stepBy } from "./replay";
 import { say } from "./words";
 import "./replay.css";
 
@@ -29,6 +30,7 @@ export function ReplayScreen() {
         <span>{game && sayDate(game.finished_at)}</span>
         <span>{game && say("tableId", { id: game.table })}</span>
       </p>
+      {game && <ReportButton table={game.table} seats={game.seats} mine={mySeat.value} />}
     </>
   );
   return (

@@ -12,7 +12,7 @@ export type Reply<T> = { value: T; code?: undefined } | { value?: undefined; cod
 type Values = Record<string, string>;
 
 /** A route's relative address, with each `{name}` in it filled from `path`. */
-export function addressOf(route: Route, path: Values = {}, query?: Values): string {
+export function addressOf(route: string, path: Values = {}, query?: Values): string {
   const address = route
     .replace(/^\w+ \//, "")
     .replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(path[name] ?? ""));

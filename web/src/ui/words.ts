@@ -1,7 +1,8 @@
 import { phrasebook } from "../language/phrasebook";
+import { givenSiteName } from "../shell/site";
 
 export const say = phrasebook({
-  title: { en: "Dou Dizhu", zh: "斗地主" },
+  title: { en: givenSiteName ?? "Dou Dizhu", zh: givenSiteName ?? "斗地主" },
   tryAgain: { en: "Try again", zh: "重试" },
   close: { en: "Close", zh: "关闭" },
   loading: { en: "Loading…", zh: "加载中…" },

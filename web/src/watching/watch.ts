@@ -1,12 +1,14 @@
-// Watching a game. It has a socket of its own, which never says who we are: so it needs no account,
+// Watching a game. It has a socket of its own, which never says `hello`: so it needs no account,
 // and a link that is opened beside a live game does not take that game over.
 
 import { signal } from "@preact/signals";
 import { cue, isPlaying } from "../game/shown";
 import { afterEvent, fromRecord, fromSnapshot, isUnderWay, type Table } from "../game/table";
+import { isForMembers } from "../members/members";
 import { call } from "../server/http";
 import { lastingSocket } from "../server/socket";
 import type { Frame, Intermission, TableEvent } from "../server/types";
+import { recall } from "../shell/storage";
 import { panel } from "../shell/views";
 import { hear } from "../talk/talk";
 
@@ -27,12 +29,17 @@ const TABLE_ID = /^[\w.-]{20,64}$/;
 export const watch = signal<Watch | null>(null);
 export const watchPanel = panel("watch");
 
+/** Whether the last greeting was made in the knowledge that only members may watch. */
+let hasGreetedAsMember = false;
+
 const socket = lastingSocket({
   greeting() {
     const target = watch.value?.target ?? "";
+    hasGreetedAsMember = isForMembers.value;
+    const token = (hasGreetedAsMember && recall("token")) || undefined;
     return TABLE_ID.test(target)
-      ? { type: "watch", table: target }
-      : { type: "watch", code: target };
+      ? { type: "watch", table: target, token }
+      : { type: "watch", code: target, token };
   },
   onFrame,
   onDrop: () => change({ link: "offline" }),
@@ -92,7 +99,8 @@ function takeEvent(event: TableEvent) {
 }
 
 async function takeRefusal(code: string) {
-  // `unauthorized` can only be about a greeting that came late.
+  if (code === "unauthorized" && hasGreetedAsMember) return end("members_only");
+  // Otherwise `unauthorized` is about a greeting that came late.
   if (["unavailable", "rate_limited", "unauthorized"].includes(code)) return socket.retry();
   if (code !== "unknown_table") return end(code);
   // The game may have ended before the link was opened, or while the line was down.

@@ -119,6 +119,7 @@ export interface OpenParty {
   type: "party_open";
   room: string;
   mode?: ("classic" | "rob") | null;
+  slow?: boolean;
   id?: null | string;
 }
 export interface JoinParty {

@@ -1,0 +1,120 @@
+import { explainProblems } from "../../language/problems";
+import { say as base } from "../words";
+
+export const say = base.with({
+  search: { en: "Search by name, user name or id", zh: "按昵称、用户名或 ID 搜索" },
+  nobodyFound: { en: "No player was found.", zh: "没有找到玩家。" },
+  guest: { en: "guest", zh: "游客" },
+  gameCount: { en: "games: {count}", zh: "{count} 局" },
+  forChips: { en: "Games for chips", zh: "筹码局" },
+  won: { en: "{share} won", zh: "胜率 {share}" },
+  rating: { en: "Rating", zh: "等级分" },
+  rank: { en: "rank {rank}", zh: "第 {rank} 名" },
+  unranked: { en: "not ranked", zh: "未上榜" },
+  signedUp: { en: "Signed up", zh: "注册于" },
+  invitedBy: { en: "invited by {name}", zh: "由 {name} 邀请" },
+  seen: { en: "Seen {ago}", zh: "{ago}在线" },
+  waitsIn: { en: "Waiting in {room}", zh: "正在{room}排队" },
+  atTable: { en: "Watch their table", zh: "观看其牌桌" },
+  bannedUntil: { en: "Banned until {time}", zh: "封禁至 {time}" },
+  bannedForGood: { en: "Banned for good", zh: "永久封禁" },
+  nameLocked: { en: "Name set by staff", zh: "昵称已锁定" },
+  notes: { en: "Staff notes", zh: "备注" },
+  addNote: { en: "Add a note", zh: "添加备注" },
+  noteMeaning: { en: "The note, which only staff see", zh: "备注（仅工作人员可见）" },
+  noNotes: { en: "No notes.", zh: "没有备注。" },
+  movements: { en: "Latest chip movements", zh: "最近的筹码变动" },
+  balanceThen: { en: "balance {chips}", zh: "余额 {chips}" },
+  why_game: { en: "Game", zh: "牌局" },
+  why_refund: { en: "Refund", zh: "退还" },
+  why_adjustment: { en: "Adjustment", zh: "调整" },
+  "why_sign-up": { en: "Sign-up", zh: "注册赠送" },
+  "why_top-up": { en: "Top-up", zh: "补助" },
+  noGames: { en: "No finished games.", zh: "没有已结束的牌局。" },
+  noChips: { en: "No chips", zh: "不计筹码" },
+  onlyRecentGames: {
+    en: "The database does not answer, so older games are missing.",
+    zh: "数据库无法连接，较早的牌局未显示。",
+  },
+  ban: { en: "Ban", zh: "封禁" },
+  changeBan: { en: "Change the ban", zh: "修改封禁" },
+  unban: { en: "Lift the ban", zh: "解封" },
+  banMeaning: {
+    en: "{name} is shut out at once. Autoplay finishes their game.",
+    zh: "{name} 将立即下线，进行中的牌局由托管完成。",
+  },
+  banFor: { en: "For how long", zh: "时长" },
+  anHour: { en: "An hour", zh: "一小时" },
+  aDay: { en: "A day", zh: "一天" },
+  aWeek: { en: "A week", zh: "一周" },
+  aMonth: { en: "30 days", zh: "30 天" },
+  forGood: { en: "For good", zh: "永久" },
+  rename: { en: "Rename", zh: "改名" },
+  newName: { en: "New name", zh: "新昵称" },
+  renameMeaning: {
+    en: "The player cannot change this name until staff free it.",
+    zh: "解锁之前，玩家不能自行修改此昵称。",
+  },
+  freeName: { en: "Free the name", zh: "解锁昵称" },
+  freeNameMeaning: {
+    en: "The player may choose their own name again.",
+    zh: "玩家将可以重新自行修改昵称。",
+  },
+  adjust: { en: "Adjust chips", zh: "调整筹码" },
+  adjustMeaning: {
+    en: "Gives {name} chips from the house. A negative number takes chips.",
+    zh: "从庄家账户给 {name} 发放筹码；填负数则扣除。",
+  },
+  resetPassword: { en: "Reset password", zh: "重置密码" },
+  resetMeaning: {
+    en: "Signs {name} out everywhere, and gives you a code for them to sign in with.",
+    zh: "{name} 的所有设备将退出登录，你会得到一个供其登录的重置码。",
+  },
+  guestsUsername: { en: "A user name for this guest", zh: "为该游客指定用户名" },
+  resetCode: {
+    en: "Code, good for {hours} hours. It is shown only now",
+    zh: "重置码，{hours} 小时内有效，仅显示这一次",
+  },
+  clearRating: { en: "Clear rating", zh: "清除等级分" },
+  clearMeaning: {
+    en: "Puts {name} back to 1500 and off the boards. It cannot be undone.",
+    zh: "{name} 的等级分将回到 1500 并移出排行榜，无法撤销。",
+  },
+});
+
+explainProblems({
+  no_player: { en: "There is no such player.", zh: "没有这位玩家。" },
+  deleted: { en: "That account has been deleted.", zh: "该账号已删除。" },
+  several_players: {
+    en: "Several players have that name. Search for it.",
+    zh: "有多位玩家同名，请使用搜索。",
+  },
+  bad_amount: { en: "Give a whole number of chips other than 0.", zh: "请输入不为 0 的整数。" },
+  too_much: {
+    en: "They have not that many chips to spare. A seated player keeps enough for their game.",
+    zh: "可扣除的筹码不足。对局中的玩家须保留本局可能输掉的筹码。",
+  },
+  name_taken: {
+    en: "A member has that name, or one that looks like it.",
+    zh: "已有会员使用相同或相似的昵称。",
+  },
+  name_length: { en: "A name has 1 to 20 characters.", zh: "昵称需为 1 到 20 个字符。" },
+  name_characters: { en: "A name cannot have control characters.", zh: "昵称不能含控制字符。" },
+  name_invisible: {
+    en: "A name needs at least one visible character.",
+    zh: "昵称至少要有一个可见字符。",
+  },
+  username_taken: {
+    en: "Somebody else has that user name, or one that looks like it.",
+    zh: "该用户名或相似的用户名已被使用。",
+  },
+  has_username: {
+    en: "They have chosen a user name meanwhile. Close this, and try again.",
+    zh: "该玩家刚设置了用户名，请关闭后重试。",
+  },
+  is_guest: {
+    en: "A guest needs a user name to sign in with.",
+    zh: "游客需要一个用户名才能登录。",
+  },
+  simulated: { en: "That is a load test's player.", zh: "这是压测用的模拟玩家。" },
+});

@@ -1,0 +1,60 @@
+import { explainProblems } from "../../language/problems";
+import { say as base } from "../words";
+
+export const say = base.with({
+  search: { en: "A player's name, or a table's id", zh: "玩家昵称或牌桌 ID" },
+  liveCount: { en: "{count} live", zh: "{count} 桌进行中" },
+  anyRoom: { en: "Any room", zh: "全部房间" },
+  anyPhase: { en: "Any phase", zh: "全部阶段" },
+  bidding: { en: "Bidding", zh: "叫分中" },
+  doubling: { en: "Doubling", zh: "加倍中" },
+  playing: { en: "Playing", zh: "出牌中" },
+  finished: { en: "Finished", zh: "已结束" },
+  "not dealt": { en: "Not dealt yet", zh: "尚未发牌" },
+  corrupt: { en: "Damaged", zh: "已损坏" },
+  lost: { en: "Lost", zh: "已丢失" },
+  "newer release": { en: "Of a newer release", zh: "属于更新的版本" },
+  stuck: { en: "Stuck", zh: "卡住的" },
+  paused: { en: "Paused by an outage", zh: "因故障暂停" },
+  noTables: { en: "No live table fits.", zh: "没有符合条件的牌桌。" },
+  openById: { en: "Open the table with this id", zh: "打开该 ID 的牌桌" },
+  turn: { en: "move {turn}", zh: "第 {turn} 手" },
+  seconds: { en: "{count} s", zh: "{count} 秒" },
+  firstPage: { en: "First page", zh: "第一页" },
+  nextPage: { en: "Next page", zh: "下一页" },
+  nothingToShow: { en: "There is no deal to show.", zh: "没有可显示的牌局。" },
+  abort: { en: "Call the game off", zh: "中止牌局" },
+  abortMeaning: { en: "All three are freed, and no chips move.", zh: "三位玩家将离桌，筹码不变。" },
+  refund: { en: "Refund", zh: "退还筹码" },
+  refundMeaning: {
+    en: "Reverses this game's payments and its rating. The house covers what a winner has spent.",
+    zh: "撤销本局的筹码输赢和等级分。赢家已花掉的部分由庄家账户补足。",
+  },
+  kitty: { en: "Kitty", zh: "底牌" },
+  stake: { en: "Stake {stake} × {multiplier}", zh: "底分 {stake} × {multiplier}" },
+  autoplay: { en: "Autoplay", zh: "托管" },
+  offline: { en: "Off line", zh: "离线" },
+  moves: { en: "Moves", zh: "出牌记录" },
+  noMoves: { en: "No move yet.", zh: "还没有人行动。" },
+  back: { en: "One move back", zh: "上一步" },
+  forward: { en: "One move on", zh: "下一步" },
+  bids: { en: "Bids {amount}", zh: "叫 {amount}" },
+  noBid: { en: "No bid", zh: "不叫" },
+  passes: { en: "Pass", zh: "不出" },
+  doubles: { en: "Doubles", zh: "加倍" },
+  noDouble: { en: "No double", zh: "不加倍" },
+  joker: { en: "Jk", zh: "王" },
+});
+
+explainProblems({
+  no_table: {
+    en: "There is no such table, live or on record.",
+    zh: "没有这张牌桌，也没有它的记录。",
+  },
+  not_live: { en: "That game has ended already.", zh: "该牌局已经结束。" },
+  no_record: { en: "That game is not on record.", zh: "没有该牌局的记录。" },
+  marked: {
+    en: "It is marked, and will be called off once a table service can work.",
+    zh: "已标记，牌桌服务恢复后即会中止。",
+  },
+});
