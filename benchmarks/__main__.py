@@ -26,6 +26,7 @@ _BENCHMARKS = {
     "watchers": "benchmarks.watchers:compare_audiences",
     "internals": "benchmarks.internals:compare_with_public_ways",
     "traces": "benchmarks.traces:measure_tracing",
+    "console": "benchmarks.console:measure_screens",
     "flood": "benchmarks.flood:flood",
 }
 _BY_DEFAULT = ["cpu", "spread", "quiet", "idle", "engine"]

@@ -169,8 +169,8 @@ async def test_a_room_has_its_own_clocks_and_friends_may_slow_them(lobby):
         id=lobby.room, bids=(10, 20), bid_seconds=500, play_seconds=900
     )
     game = await lobby.new_game()
-    assert seconds_left(await game.mover.snapshot()) == 500
-    assert seconds_left(await (await game.bid_top()).snapshot()) == 900
+    assert seconds_left(await game.mover.do("sync")) == 500
+    assert seconds_left(await (await game.bid_top()).do("sync")) == 900
 
     host = await lobby.connect()
     await host.do("party_open", room=lobby.room, slow=True)

@@ -163,7 +163,9 @@ async def test_a_table_is_watched_with_no_hand_and_then_replayed_and_refunded(cl
 async def test_a_moderator_acts_on_a_report_and_dismisses_a_suspect(club):
     stage = club.stage
     people = [await sign_up(stage.store, name) for name in ("Taker", "Giver", "Pest")]
-    [game, *_] = await settle(stage.store, stage.probe, [(people, bare_record())] * 10)
+    fed = [[people[0], await sign_up(stage.store), await sign_up(stage.store)] for _ in range(9)]
+    tables = [(seated, bare_record()) for seated in (people, *fed)]
+    [game, *_] = await settle(stage.store, stage.probe, tables)
     await until(lambda: not stage.probe.games())
     await reports.add(
         stage.store, id="a", game=game.table, player=people[2], reporter=people[1], cause="name"
