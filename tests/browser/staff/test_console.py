@@ -1,11 +1,14 @@
 """Each screen of the console, and a members' page, on services inside the test's own loop."""
 
 import asyncio
+import base64
 import os
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
@@ -78,7 +81,10 @@ async def look(tab, name):
     """Nothing may be wider than the screen. With DDZ_TEST_PICTURES, a picture goes there."""
     assert await tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     if folder := os.environ.get("DDZ_TEST_PICTURES"):
-        await tab.page.screenshot(path=Path(folder, f"console-{name}.png"))
+        session = await tab.page.context.new_cdp_session(tab.page)
+        taken = await session.send("Page.captureScreenshot", {"format": "webp", "quality": 90})
+        picture = Path(folder, f"console-{name}.webp")
+        await asyncio.to_thread(picture.write_bytes, base64.b64decode(taken["data"]))
 
 
 async def test_the_first_admin_sees_an_overview_that_says_what_is_wrong(club):
@@ -99,7 +105,8 @@ async def test_the_first_admin_sees_an_overview_that_says_what_is_wrong(club):
     await expect(tab["#problems"]).to_contain_text("No timer service is running")
     await expect(tab.page).to_have_title("Console · Friday Club")
     await pulses.note_backup(stage.store)
-    pulsing = asyncio.create_task(send_pulses(stage.context, stage.services))
+    with_a_broker = replace(stage.context, bus=SimpleNamespace(ready=True))
+    pulsing = asyncio.create_task(send_pulses(with_a_broker, stage.services))
     try:
         await expect(tab["#machinery"]).not_to_contain_text("0 of 0")
         await expect(tab["#problems"]).not_to_contain_text(re.compile("service|backup"))
@@ -221,9 +228,9 @@ async def test_a_newcomer_needs_an_invitation_and_then_watches_and_reports(brows
         await expect(tab["#for-members"]).to_have_text("Members only")
         await expect(tab["h1"]).to_have_text("Friday Club")
         await tab.sign_up("Mei")
-        await tab["#invitation-code"].fill("AAAA")
-        await tab.press("#invitation-enter")
-        await expect(tab["#invitation-note"]).to_contain_text("mistyped")
+        await tab["#joining-code"].fill("AAAA")
+        await tab.press("#joining-enter")
+        await expect(tab["#joining-note"]).to_contain_text("mistyped")
         await look(tab, "invitation-phone")
 
         tab = await tabs.open(link=f"#invite={code}")

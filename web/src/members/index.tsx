@@ -20,20 +20,20 @@ import { say } from "./words";
 import "./members.css";
 
 const InvitationDialog = () => (
-  <Dialog id="invitation" title={say("forMembers")}>
-    <Note id="invitation-note" class="tagline" problem={sayProblem(problem.value)}>
+  <Dialog id="joining" title={say("forMembers")}>
+    <Note id="joining-note" class="tagline" problem={sayProblem(problem.value)}>
       {say("meaning")}
     </Note>
-    <Form id="invitation-form" class="fields" onSend={() => signUp(wantedName.value)}>
+    <Form id="joining-form" class="fields" onSend={() => signUp(wantedName.value)}>
       <Field
-        id="invitation-code"
+        id="joining-code"
         label={say("code")}
         typed={invitationCode}
         maxLength={512}
         autocomplete="off"
         isExact
       />
-      <Button id="invitation-enter" type="submit" look="gold" disabled={isBusy.value}>
+      <Button id="joining-enter" type="submit" look="gold" disabled={isBusy.value}>
         {say("join")}
       </Button>
     </Form>
@@ -42,7 +42,9 @@ const InvitationDialog = () => (
 
 const ForMembers = () =>
   isForMembers.value && (
-    <small id="for-members">{say(invitationCode.value ? "invited" : "forMembers")}</small>
+    <small id="for-members">
+      {say(invitationCode.value && !wantedName.value ? "invited" : "forMembers")}
+    </small>
   );
 
 export const members: Feature = {

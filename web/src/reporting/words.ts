@@ -10,7 +10,7 @@ export const say = base.with({
   sent: { en: "Thank you. The staff have your report.", zh: "谢谢，举报已提交。" },
   who: { en: "Who", zh: "举报谁" },
   why: { en: "Why", zh: "原因" },
-  collusion: { en: "Colluding with another player", zh: "串通作弊" },
+  collusion: { en: "Collusion", zh: "串通作弊" },
   throwing: { en: "Losing on purpose", zh: "故意输牌" },
   stalling: { en: "Stalling", zh: "恶意拖延" },
   name: { en: "An offensive name", zh: "昵称不当" },

@@ -64,5 +64,5 @@ const detailsOf = ({ amount, hours, was, name, role }: Action) =>
     typeof amount === "number" && signed(amount),
     typeof hours === "number" && say("hours", { count: hours }),
     typeof was === "string" && `(${was} → ${name})`,
-    typeof role === "string" && say.ifKnown(role),
+    typeof role === "string" && `(${say.ifKnown(role)})`,
   );
