@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from ddz_runtime.config.environment import SECRETS, refuse_mistyped_names
+from ddz_runtime.config.environment import SECRETS, Environment, refuse_mistyped_names
 from ddz_runtime.config.urls import check_amqp_url, check_redis_url, clean_database_url
 from ddz_runtime.errors import StartupError
 
@@ -103,6 +103,16 @@ class Settings(BaseSettings):
     def most_unarchived_games(self) -> int:
         """Beyond this many records that no database has, practice gives way."""
         return max(self.most_archived_games, self.keep_unarchived_count if self.database_url else 0)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        *_: PydanticBaseSettingsSource,
+        **_others: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, Environment(settings_cls)
 
     @field_validator("redis_url", "amqp_url")
     @classmethod
