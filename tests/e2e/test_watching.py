@@ -17,7 +17,8 @@ async def test_watchers_at_both_gateways_follow_a_game_from_its_middle(lobby, ga
     for watcher in watchers:
         shown = watcher.frames[0]
         assert (shown["type"], shown["seat"], shown["hand"]) == ("table", None, [])
-        public = seats_view.keys() - {"seat", "hand", "next"}
+        assert shown["commitment"] is None
+        public = seats_view.keys() - {"seat", "hand", "next", "commitment"}
         assert {key: shown[key] for key in public} == {key: seats_view[key] for key in public}
 
     await landlord.do("say", table=game.id, phrase="good_luck")

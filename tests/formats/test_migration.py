@@ -187,7 +187,8 @@ async def test_a_copy_on_a_cluster_plays_on_and_leaves_the_source_untouched(serv
             await migrate.copy(source, stage.store)
     assert source_probe.byte_for_byte() == before
 
-    async with stage, Lobby(stage) as lobby:
+    # The dump's members have the first numbers, and nobody may take a member's name.
+    async with stage, Lobby(stage, first_number=100) as lobby:
         await assert_all_is_there(lobby)
         await until(lambda: all(stage.probe.stored("shards")[f"heartbeat:{n}"] for n in range(3)))
         shards = set()

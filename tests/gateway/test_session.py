@@ -13,6 +13,7 @@ from ddz_protocol.internal.deliveries import Answer, Events
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Cancel, Join, Pass, Sync
+from ddz_runtime.timing.stopwatch import Stopwatch
 from ddz_store.home.accounts import Account
 from ddz_store.home.seatings import Seat
 from ddz_store.home.sockets import Arrival, Standing
@@ -44,6 +45,7 @@ class Sender(list):
     """The commands that are on their way."""
 
     gateway = "g"
+    stopwatch = Stopwatch()
 
     def send(self, command):
         self.append(command)
@@ -58,6 +60,8 @@ class Sender(list):
 
 
 class Pending:
+    copies = sent_at = 0
+
     def __init__(self, sender, command):
         self.answered = self.withdraw = self.abandon = lambda: sender.remove(command)
 

@@ -16,13 +16,13 @@ NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Lobby:
-    def __init__(self, stack):
+    def __init__(self, stack, first_number=1):
         self.stack = stack
         self.http = httpx.AsyncClient(
             base_url=stack.urls[0], timeout=WAIT_S, trust_env=False, verify=NO_CERTIFICATES
         )
         self._sockets = []
-        self._numbers = itertools.count(1)
+        self._numbers = itertools.count(first_number)
 
     @functools.cached_property
     def room(self):

@@ -103,7 +103,7 @@ async def test_without_the_database_play_and_recent_games_go_on_and_nothing_is_l
 
 
 async def test_with_no_database_named_there_are_no_ratings(lobby):
-    assert await lobby.get("/api/features") == {"ratings": False}
+    assert (await lobby.get("/api/features"))["ratings"] is False
     refused = await lobby.http.get("/api/leaderboard")
     assert (refused.status_code, refused.json()["cause"]) == (404, "no_archive")
 

@@ -48,7 +48,7 @@ def test_a_secret_is_hidden_wherever_it_is_logged(written, text, odd):
 
 
 async def test_a_wrong_broker_password_is_explained_and_not_shown(written, servers, monkeypatch):
-    monkeypatch.setattr("ddz_runtime.bus.nodes._RECONNECT_SECONDS", 0)
+    monkeypatch.setattr("ddz_runtime.bus.nodes.RECONNECT_SECONDS", 0)
     address = urlsplit(servers.amqp_url).netloc.rpartition("@")[2]
     with pytest.raises(StartupError, match="does not accept the user and password in DDZ_AMQP_URL"):
         await AmqpBus(f"amqp://ddz:hunter%2F2@{address}/", "logs").run()

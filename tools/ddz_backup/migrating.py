@@ -13,6 +13,9 @@ from ddz_store.migration import migrate as redis_migration
 from ddz_store.migration.standing_aside import admit_from
 from ddz_store.policy import STORED_FORMAT
 
+# Services of earlier formats must be stopped by hand, which `begin_migration` waits for.
+_FIRST_TO_STAND_ASIDE = 3
+
 
 async def needs_migration(stores: Stores) -> bool:
     return await redis_migration.needs_migration(stores.redis) or bool(
@@ -26,7 +29,8 @@ async def migrate(
     """Returns whether there was anything to do. The backup goes into `folder`."""
     is_needed = await needs_migration(stores)
     stored = await redis_migration.stored_format(stores.redis)
-    if stored:
+    running = int(stored) if stored and stored.isdigit() else 0
+    if running >= _FIRST_TO_STAND_ASIDE:
         # With nothing to migrate, this undoes the request of a later release that was rolled back.
         await admit_from(stores.redis, STORED_FORMAT)
     if not is_needed:
@@ -36,8 +40,8 @@ async def migrate(
         # First, so that a second attempt can tell that either store may have changed.
         await redis_migration.begin_migration(stores.redis)
     except Exception:
-        if stored and stored.isdigit():
-            await admit_from(stores.redis, int(stored))
+        if running >= _FIRST_TO_STAND_ASIDE:
+            await admit_from(stores.redis, running)
         raise
     if stores.database:
         await migrations.migrate(stores.database)
