@@ -6,6 +6,8 @@ import time
 from pathlib import Path
 from random import Random
 
+from redis import Redis
+
 from ddz_history.migrations import make_tables
 from ddz_launcher.servers.redis import PrivateRedis
 from ddz_runtime.bus.memory import MemoryBus
@@ -53,6 +55,7 @@ def _add_accounts(probe: Probe, namespace: str) -> None:
 async def _measure(url: str, folder: str) -> None:
     settings, player = Settings(), f"players/{0:016x}"
     probe = Probe.at(url, settings.namespace)
+    undecoded = Redis.from_url(url, protocol=2)  # Not every command in the log is text.
     _add_accounts(probe, settings.namespace)
     history = open_history(f"sqlite:///{folder}/ddz.sqlite3", settings)
     await make_tables(history.database)
@@ -83,7 +86,7 @@ async def _measure(url: str, folder: str) -> None:
                     for path in paths:
                         (await viewer.send("GET", path)).raise_for_status()
                     taken.append(time.perf_counter() - began)
-                    logged = probe.redis.execute_command("SLOWLOG", "GET", 100_000)
+                    logged = undecoded.execute_command("SLOWLOG", "GET", 100_000)
                     held.append(max(entry[2] for entry in logged))
                 print(f"{screen:28}{min(taken) * 1000:8.0f}{min(held) / 1000:18.1f}")
     await history.database.close()
