@@ -52,7 +52,8 @@ class Guest(Struct, kw_only=True):
 
 async def sign_up(store: Store, *, name: str, **details: Any) -> AccountChange:
     """`details` are those of `_sign_up`."""
-    return await _sign_up(store, name=name, **(details | index_fields(name)))
+    details.update(index_fields(name))
+    return await _sign_up(store, name=name, **details)
 
 
 @lua_call
