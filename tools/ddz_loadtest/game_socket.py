@@ -82,8 +82,10 @@ class GameSocket(WSListener):
         if self._heard_at != heard_before:
             self.keep_alive(patience)
         elif looks_left:
-            again = self._await_pong, patience, heard_before, looks_left - 1
-            self._next_check = self._loop.call_later(patience.pong_s / _LOOKS_FOR_A_PONG, *again)
+            pause = patience.pong_s / _LOOKS_FOR_A_PONG
+            self._next_check = self._loop.call_later(
+                pause, self._await_pong, patience, heard_before, looks_left - 1
+            )
         else:
             self.cut()
 
