@@ -126,6 +126,6 @@ async def test_quick_start_goes_where_two_wait_and_not_where_people_practise(tab
 
     for _ in range(2):
         await (await lobby.connect()).do("join", room=ROB_ROOM)
-    await expect(tab.room(ROB_ROOM)).to_contain_text("2 waiting")
+    await expect(tab["#quick-start"]).to_contain_text(ROB_ROOM)
     await tab.press("#quick-start")
     assert (await tab.received.expect("table"))["room"] == ROB_ROOM

@@ -102,6 +102,8 @@ async def test_under_a_prefix_without_its_last_slash_the_page_adds_it(pages, fil
 
     tab = await pages.open()
     await tab.page.route(re.compile("/ddz"), as_a_careless_proxy)
+    # The page asks whether the invitation still holds, and this server has no sockets.
+    await tab.page.route_web_socket(re.compile("/ddz/ws"), lambda _socket: None)
     await tab.page.goto(f"{files_url}/ddz#party=ABCD2345", wait_until="commit")
     await expect(tab["#welcome"]).to_contain_text("A friend has asked you")
     assert tab.page.url.startswith(f"{files_url}/ddz/")
