@@ -2,16 +2,22 @@ import random
 import re
 
 import pytest
+from msgspec import convert
+from msgspec.json import decode, encode
 from pydantic import TypeAdapter
 
-from ddz_engine import Bid, Game, Pass, PlayCards, SeatView, replay, seat_view
+from ddz_engine import MODES, Bid, Game, Pass, PlayCards, SeatView, replay, seat_view
 from tests.engine.games import CUT, bidding_game, play_out, random_move, shuffled_deck
 
-GAME_JSON, VIEW_JSON = TypeAdapter(Game), TypeAdapter(SeatView)
+VIEW_JSON = TypeAdapter(SeatView)
 
 
 def cards_in(view):
     return set(re.findall(r'"([2-9TJQKA][SHDC]|[BR]J)"', VIEW_JSON.dump_json(view).decode()))
+
+
+def mode_from_json(_kind, fields):
+    return convert(fields, MODES[fields["name"]])
 
 
 def random_game(seed):
@@ -45,7 +51,8 @@ def test_games_and_views_survive_json():
     assert {type(move) for move in moves} == {Bid, PlayCards, Pass}
     for game in states:
         view = seat_view(game, moves[: game.turn], 0)
-        assert GAME_JSON.validate_json(GAME_JSON.dump_json(game)) == game
+        stored = encode(game)
+        assert decode(stored, type=Game, dec_hook=mode_from_json) == game
         assert VIEW_JSON.validate_json(VIEW_JSON.dump_json(view)) == view
         assert VIEW_JSON.validate_python(VIEW_JSON.dump_python(view, mode="json")) == view
 

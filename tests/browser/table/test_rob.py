@@ -18,6 +18,7 @@ async def test_a_whole_game_on_a_phone_then_its_replay_and_review(tabs, lobby):
     others = [await lobby.connect() for _ in range(2)]
     for other in others:
         await other.do("join", room=ROB_ROOM)
+    await tab['button[data-mode="rob"]'].tap()
     await tab.room(ROB_ROOM).tap()
     for other in others:
         await other.expect("table")
