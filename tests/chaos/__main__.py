@@ -19,7 +19,8 @@ def report(row, seen):
     """Print the row's line, and return whether its times were met."""
     to_autoplay, to_close = seen.counts["seconds to autoplay"], seen.counts["seconds to close"]
     met = seen.longest_pause < row.pause and seen.longest_lateness < row.lateness
-    met &= to_autoplay < 20 and to_close < 4
+    # A dead gateway's players get 20 s to reach another, and then the grace of 10 s.
+    met &= to_autoplay < 35 and to_close < 4
     notes = [
         *(f"{count} closed with {code}" for code, count in seen.close_codes.items()),
         *(
