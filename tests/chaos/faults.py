@@ -197,10 +197,12 @@ async def queues_lose_their_logs(scene):
 async def redis_is_full(scene):
     """Games under way go on to their end, and no new one starts."""
     tables = scene.crowd.tables
+    scene.collect_records()  # Those of practice give way, once they are ten seconds old.
     scene.probe.redis.config_set("maxmemory", 1)
     await scene.until(lambda: scene.crowd.turned_away, "a player is told that the server is full")
     await scene.until(lambda: tables & set(scene.testimony.results), "a game ends")
     scene.probe.redis.config_set("maxmemory", 0)
+    scene.collect_records()
     scene.note_return()
     await scene.every_table_moves()
     assert not scene.seen.close_codes

@@ -33,6 +33,7 @@ class Scene:
         self.testimony = crowd.testimony
         self._http = http
         self._sleepers_have_moved = False
+        self._records = {}
 
     @property
     def probe(self):
@@ -131,6 +132,13 @@ class Scene:
         assert not found.problems, found.problems
         return found
 
+    def collect_records(self):
+        """All that have been filed. Call it around a fault in which Redis gives some up."""
+        probe = self.probe
+        new = set(probe.games()) - self._records.keys()
+        self._records |= {table: probe.record(table) for table in new}
+        return self._records
+
     async def settle_up(self):
         """Let every game end, check the whole promise, and return (games, answered moves)."""
         self.crowd.going_home, probe = True, self.probe
@@ -142,7 +150,7 @@ class Scene:
         self.crowd.raise_failures()
         assert (await self.assert_audit_is_clean()).live_tables == 0
 
-        records = {table: probe.record(table) for table in probe.games()}
+        records = self.collect_records()
         assert len(records) == probe.tables_opened(), "a game has no record"
         if self.testimony.may_lose:
             return len(records), 0
