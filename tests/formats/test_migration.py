@@ -154,6 +154,7 @@ async def test_friends_tables_of_format_2_keep_their_seats_hosts_sheets_and_game
         assert stage.bus.dead_letters == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("dump", ["format-1-friends", "format-2-friends"])
 async def test_a_migration_that_is_killed_at_any_step_can_be_run_again(servers, namespace, dump):
     results = []

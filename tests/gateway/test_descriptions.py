@@ -38,6 +38,7 @@ async def test_replies_about_a_real_game_are_as_described(lobby):
         assert not validator.is_valid({})
 
 
+@pytest.mark.long
 async def test_generated_requests_get_only_described_replies(lobby, tmp_path):
     headers = {"Authorization": f"Bearer {(await lobby.sign_up()).token}"}
     # With a password, the account outlives the attempts to delete it.

@@ -53,6 +53,7 @@ def wheel(repository, tmp_path_factory):
     return built
 
 
+@pytest.mark.long
 def test_the_wheel_holds_every_tracked_package_file(repository, wheel):
     tracked = {
         name.partition("/")[2]
@@ -65,6 +66,7 @@ def test_the_wheel_holds_every_tracked_package_file(repository, wheel):
         assert tracked - set(archive.namelist()) == set()
 
 
+@pytest.mark.long
 def test_a_source_distribution_carries_the_page_and_so_needs_no_node(repository, wheel, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-d", tmp_path, "-t"]
     run(*build, "sdist", folder=repository)
@@ -108,6 +110,7 @@ def test_an_installed_wheel_serves_a_game(wheel, tmp_path, shared_servers):
         assert up.end_with(signal.SIGTERM) == 0
 
 
+@pytest.mark.long
 def test_an_install_from_git_is_the_wheel_byte_for_byte(repository, wheel, tmp_path):
     """With its metadata, which names the dependencies and the command."""
     options = ["--python", sys.executable, "--no-deps", "--target", "site"]

@@ -42,12 +42,11 @@ _AWAIT_LINK_SECONDS = 0.05
 
 @dataclass
 class _Node:
-    """A link, and what has been declared through it."""
+    """A link, and the exchanges that were declared through it."""
 
     link: Link
     games: AbstractExchange
     gateways: AbstractExchange
-    queues: set[str]
 
 
 class AmqpBus(Bus):
@@ -59,6 +58,8 @@ class AmqpBus(Bus):
         # The queues that are to be consumed, and are not at the moment.
         self._not_receiving: set[str] = set()
         self._inboxes: dict[str, str] = {}
+        # Not declared again on a new link: that would wait for each queue's election of a leader.
+        self._declared: set[str] = set()
 
     @property
     def ready(self) -> bool:
@@ -122,23 +123,25 @@ class AmqpBus(Bus):
             games = await self._topology.declare_games_exchange(link.confirmed)
             gateways = await self._topology.declare_gateways_exchange(link.unconfirmed)
             for queue in SHARED_QUEUES:
-                await self._topology.declare_shared(link.confirmed, queue)
-        self._node = _Node(link, games, gateways, set(SHARED_QUEUES))
+                if queue not in self._declared:
+                    await self._topology.declare_shared(link.confirmed, queue)
+                    self._declared.add(queue)
+        self._node = _Node(link, games, gateways)
         log.info("connected to RabbitMQ", node=link.address)
         await link.lost.wait()
 
     async def _enqueue(self, queue: str, body: bytes) -> None:
         node = self._needed_node()
-        if queue not in node.queues:
+        if queue not in self._declared:
             async with node.link.own_channel() as channel, node.link.call():
                 await self._topology.declare_shared(channel, queue)
-            node.queues.add(queue)
+            self._declared.add(queue)
         try:
             await node.link.publish_confirmed(command_message(body), self._topology.name(queue))
         except BaseException as failure:
             self._healer.note_failure(queue)
             if isinstance(failure.__cause__, PublishError):
-                node.queues.discard(queue)  # Somebody deleted it.
+                self._declared.discard(queue)  # It was deleted, or the broker lost its data.
             raise
         self._healer.failing.discard(queue)
 
