@@ -12,14 +12,16 @@ True
 The stable public API, for people's own programs and bots:
 
 - combinations: classify, beats, legal_plays, hints, Play, Kind, RANKS
+- wild cards: classify_wild, wild_plays, wild_readings, wild_hints, WildPlay
 - cards: deal, Deal, Card, DECK, ranks_of, sort_cards, pick_cards
-- checking a deal: SeatProof, commitment_of, deal_key, draw_deck, draw_cut, draw_seats, cut_point
+- checking a deal: SeatProof, commitment_of, deal_key, draw_deck, draw_cut, draw_wild, draw_seats,
+  cut_point
 - a bot's input and output: SeatView, Move, Bid, Double, PlayCards, Pass, legal_bids, next_seat,
   Seat, Chips, Phase, ModeName
 
 For ddz's own services, and free to change with them: Game, Result, IllegalMove, IllegalMoveCode,
 replay, seat_view, public_view, deal_start, min_balance, Mode, mode_named, MODES, MODE_NAMES,
-Proof, SeenDeal, Mismatch, find_mismatch, redeal_key, MOST_REDEALS.
+Proof, SeenDeal, Mismatch, find_mismatch, redeal_key, MOST_REDEALS, WILD_RANKS, play_in.
 """
 
 from ddz_engine.cards import DECK, Card, pick_cards, ranks_of, sort_cards
@@ -41,6 +43,7 @@ from ddz_engine.proof import (
     draw_cut,
     draw_deck,
     draw_seats,
+    draw_wild,
     find_mismatch,
     redeal_key,
 )
@@ -48,6 +51,9 @@ from ddz_engine.ranks import RANKS
 from ddz_engine.scoring import Chips, Result, min_balance
 from ddz_engine.seats import Seat, next_seat
 from ddz_engine.view import SeatView, public_view, seat_view
+from ddz_engine.wild.combos import WILD_RANKS, WildPlay, classify_wild, play_in
+from ddz_engine.wild.hinting import wild_hints
+from ddz_engine.wild.plays import wild_plays, wild_readings
 
 __all__ = [
     "DECK",
@@ -55,6 +61,7 @@ __all__ = [
     "MODE_NAMES",
     "MOST_REDEALS",
     "RANKS",
+    "WILD_RANKS",
     "Bid",
     "Card",
     "Chips",
@@ -78,8 +85,10 @@ __all__ = [
     "SeatProof",
     "SeatView",
     "SeenDeal",
+    "WildPlay",
     "beats",
     "classify",
+    "classify_wild",
     "commitment_of",
     "cut_point",
     "deal",
@@ -88,6 +97,7 @@ __all__ = [
     "draw_cut",
     "draw_deck",
     "draw_seats",
+    "draw_wild",
     "find_mismatch",
     "hints",
     "legal_bids",
@@ -96,10 +106,14 @@ __all__ = [
     "mode_named",
     "next_seat",
     "pick_cards",
+    "play_in",
     "public_view",
     "ranks_of",
     "redeal_key",
     "replay",
     "seat_view",
     "sort_cards",
+    "wild_hints",
+    "wild_plays",
+    "wild_readings",
 ]

@@ -30,6 +30,9 @@ Kind = Literal[
     "four_pairs",
     "bomb",
     "rocket",
+    # Only in the mode "wild", where "bomb" is a hard one.
+    "soft_bomb",
+    "pure_bomb",
 ]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ddz_engine.cards import Card, ranks_of, sort_cards
-from ddz_engine.combos import beats, classify
+from ddz_engine.cards import Card, sort_cards
 from ddz_engine.dealing import cut_point, deal
 from ddz_engine.modes import Mode, mode_named
 from ddz_engine.moves import Bid, Double, IllegalMove, Move, Pass, Phase, PlayCards
@@ -24,19 +23,22 @@ class Game(NamedTuple):
     to_move: Seat | None
     stake: Chips  # The highest bid so far, or 0.
     top_bidder: Seat | None
-    last_play: str | None  # The ranks to beat; None for a lead, and once the game is over.
+    # The ranks to beat, as what the cards stood for. None for a lead, and once the game is over.
+    last_play: str | None
     last_seat: Seat | None  # Who made last_play.
     bombs: int
     plays_made: tuple[int, ...]
 
     @classmethod
-    def start(cls, deck: Sequence[Card], cut: Card, mode: Mode | Sequence[Chips]) -> "Game":
-        """A room's bids alone stand for the classic mode."""
+    def start(
+        cls, deck: Sequence[Card], cut: Card, mode: Mode | Sequence[Chips], wild: str | None = None
+    ) -> "Game":
+        """A room's bids alone stand for the classic mode. Only the mode "wild" uses `wild`."""
         if not isinstance(mode, Mode):
             mode = mode_named("classic", mode)
         dealt = deal(deck, cut_point(cut))
         return cls(
-            mode=mode,
+            mode=mode.with_wild(wild),
             hands=tuple(sort_cards(hand) for hand in dealt.hands),
             kitty=sort_cards(dealt.kitty),
             phase="bidding",
@@ -55,9 +57,14 @@ class Game(NamedTuple):
         return None if self.phase == "bidding" else self.top_bidder
 
     @property
+    def wild(self) -> str | None:
+        """The wild rank, once it has been shown."""
+        return None if self.landlord is None else self.mode.hidden_wild
+
+    @property
     def multiplier(self) -> int:
         """From bombs alone: only `result` adds a spring."""
-        return multiplier_for(self.bombs)
+        return multiplier_for(self.bombs + self.mode.heavy_bombs)
 
     def apply(self, move: Move) -> "Game":
         """The game after this move. Raises IllegalMove, naming the first rule that it breaks."""
@@ -93,7 +100,7 @@ class Game(NamedTuple):
             landlord=self.top_bidder,
             landlord_won=not self.hands[self.top_bidder],
             stake=self.stake,
-            bombs=self.bombs,
+            bombs=self.bombs + self.mode.heavy_bombs,
             plays_made=self.plays_made,
             payment=self.mode.payment,
         )
@@ -116,6 +123,8 @@ class Game(NamedTuple):
         return game._replace(phase="playing", to_move=bidder, hands=tuple(hands))
 
     def _after_double(self, double: Double) -> "Game":
+        if double.open and not (self.mode.open_hand and double.seat == self.top_bidder):
+            raise IllegalMove("cannot_open")
         game = self._replace(mode=self.mode.after_double(double), turn=self.turn + 1)
         # The landlord speaks last, and then leads.
         if double.seat == self.top_bidder:
@@ -128,7 +137,7 @@ class Game(NamedTuple):
         to_move = next_seat(move.seat)
         to_beat = None if to_move == self.last_seat else self.last_play
         return self._next_turn(
-            to_move, to_beat, self.last_seat, self.hands, self.bombs, self.plays_made
+            self.mode, to_move, to_beat, self.last_seat, self.hands, self.bombs, self.plays_made
         )
 
     def _after_play(self, move: PlayCards) -> "Game":
@@ -137,20 +146,17 @@ class Game(NamedTuple):
         # Counting also catches a card that is named twice.
         if len(left) + len(move.cards) != len(self.hands[seat]):
             raise IllegalMove("cards_not_held")
-        play = classify(ranks_of(move.cards))
-        if play is None:
-            raise IllegalMove("not_a_combination")
-        if self.last_play is not None and not beats(play, self.last_play):
-            raise IllegalMove("does_not_beat")
+        mode, play = self.mode.after_play(move, self.last_play)
         hands, plays_made = list(self.hands), list(self.plays_made)
         hands[seat] = left
         plays_made[seat] += 1
         bombs = self.bombs + play.is_bomb
         to_move, to_beat = (next_seat(seat), play.ranks) if left else (None, None)
-        return self._next_turn(to_move, to_beat, seat, tuple(hands), bombs, tuple(plays_made))
+        return self._next_turn(mode, to_move, to_beat, seat, tuple(hands), bombs, tuple(plays_made))
 
     def _next_turn(
         self,
+        mode: Mode,
         to_move: Seat | None,
         last_play: str | None,
         last_seat: Seat | None,
@@ -160,7 +166,7 @@ class Game(NamedTuple):
     ) -> "Game":
         # Spelled out because `_replace` costs more, and this runs on nearly every move.
         return Game(
-            self.mode,
+            mode,
             hands,
             self.kitty,
             "finished" if to_move is None else "playing",
@@ -176,10 +182,14 @@ class Game(NamedTuple):
 
 
 def replay(
-    deck: Sequence[Card], cut: Card, mode: Mode | Sequence[Chips], moves: Iterable[Move]
+    deck: Sequence[Card],
+    cut: Card,
+    mode: Mode | Sequence[Chips],
+    moves: Iterable[Move],
+    wild: str | None = None,
 ) -> Game:
     """The game that these moves lead to. Raises IllegalMove at the first that is refused."""
-    game = Game.start(deck, cut, mode)
+    game = Game.start(deck, cut, mode, wild)
     for move in moves:
         game = game.apply(move)
     return game

@@ -20,7 +20,7 @@ def hints(hand: str, last: Play | str | None = None) -> list[Play]:
     by_body = groupby(answers(counts, as_play(last)), key=lambda play: (play.kind, play.low))
     offers = [_with_least_harm(counts, list(plays)) for _, plays in by_body]
     # The sort is stable, and answers already come low to high with the bombs after them.
-    return sorted(offers, key=lambda play: _body_breaks_bomb(counts, play))
+    return sorted(offers, key=lambda play: body_breaks_bomb(counts, play))
 
 
 def _with_least_harm(counts: Counts, plays: list[Play]) -> Play:
@@ -37,7 +37,7 @@ def _with_least_harm(counts: Counts, plays: list[Play]) -> Play:
     return min(plays, key=harm)
 
 
-def _body_breaks_bomb(counts: Counts, play: Play) -> bool:
+def body_breaks_bomb(counts: Counts, play: Play) -> bool:
     if play.is_bomb:
         return False
     if play.low >= SMALL_JOKER:

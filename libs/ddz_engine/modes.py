@@ -1,7 +1,8 @@
-"""The modes of the game. A mode says who may bid what, who doubles, and what a peasant pays.
+"""The modes of the game. A mode says who may bid what, who doubles, what some cards are
+as a play, and what a peasant pays.
 
-Each is a small immutable value that also keeps what it must remember of one game, so each word
-that a player says gives the next value.
+Each is a small immutable value that also keeps what it must remember of one game, so each move
+gives the next value.
 """
 
 from abc import ABC, abstractmethod
@@ -9,22 +10,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self, get_args
 
-from ddz_engine.moves import Bid, Double
+from ddz_engine.cards import sort_cards
+from ddz_engine.combos import Play, as_play, classify
+from ddz_engine.moves import Bid, Double, IllegalMove, PlayCards
 from ddz_engine.scoring import Chips, min_balance
 from ddz_engine.seats import SEATS, Seat, next_seat
+from ddz_engine.wild.combos import check_wild, classify_wild, play_in
 
-ModeName = Literal["classic", "rob"]
+ModeName = Literal["classic", "rob", "wild"]
 MODE_NAMES: tuple[ModeName, ...] = get_args(ModeName)
 
 DEFAULT_CAP = 64
-# Three robs, four bombs and two doubles. A higher cap would never be reached.
+# Three robs, four bombs and two doubles. Only an open hand can reach a higher cap: twice this.
 HIGHEST_CAP = 2 ** (3 + 4 + 2)
 
 
 def legal_bids(room_bids: Sequence[Chips], stake: Chips) -> tuple[Chips, ...]:
     """The amounts that may be bid once `stake` has been: 0 to pass, then each higher bid.
 
-    That is the classic mode's rule. `SeatView.legal_bids` answers for either mode.
+    That is the classic mode's rule. `SeatView.legal_bids` answers for any mode.
     """
     return (0, *[bid for bid in room_bids if bid > stake])
 
@@ -40,6 +44,13 @@ class Mode(ABC):
     bids: tuple[Chips, ...]
     # One peasant wins or pays at most this many times the lowest bid.
     cap: int | None = None
+    # Whether the landlord may show the hand, and whether they have.
+    open_hand: bool = False
+    is_open: bool = False
+    # A secret until there is a landlord, so read `Game.wild` instead.
+    hidden_wild: str | None = None
+    # How many of the bombs played so far count twice.
+    heavy_bombs: int = 0
 
     @property
     @abstractmethod
@@ -54,6 +65,20 @@ class Mode(ABC):
 
     def after_double(self, double: Double) -> Self:
         raise ValueError(f"the mode {self.name!r} has no doubling")
+
+    def with_wild(self, wild: str | None) -> Self:
+        """For a deal that has drawn this rank, which only the mode "wild" takes any notice of."""
+        return self
+
+    def after_play(self, move: PlayCards, last_play: str | None) -> tuple[Self, Play]:
+        """Also what the cards are. Raises IllegalMove if they may not follow `last_play`."""
+        ranks = "".join([card[0] for card in move.cards])
+        play = classify(ranks) if move.stands_for in (None, ranks) else None
+        return self, _following(play, None if last_play is None else as_play(last_play))
+
+    def written(self, move: PlayCards) -> PlayCards:
+        """A legal play as a history has it: its cards low to high."""
+        return PlayCards(move.seat, sort_cards(move.cards))
 
     def payment(self, peasant: Seat, landlord: Seat, worth: Chips) -> Chips:
         """What passes between the two, given the stake times the multiplier."""
@@ -90,6 +115,8 @@ class Rob(Mode):
     cap: int = DEFAULT_CAP
     caller: Seat | None = None
     doubled: tuple[Seat, ...] = ()
+    open_hand: bool = False
+    is_open: bool = False
 
     @property
     def base(self) -> Chips:
@@ -110,28 +137,74 @@ class Rob(Mode):
         return mode, mode.caller if was_robbed and bids_made == len(SEATS) else None
 
     def after_double(self, double: Double) -> Self:
-        return replace(self, doubled=(*self.doubled, double.seat)) if double.on else self
+        mode = replace(self, is_open=True) if double.open else self
+        return replace(mode, doubled=(*self.doubled, double.seat)) if double.on else mode
 
     def payment(self, peasant: Seat, landlord: Seat, worth: Chips) -> Chips:
-        doubles = (peasant in self.doubled) + (landlord in self.doubled)
+        doubles = (peasant in self.doubled) + (landlord in self.doubled) + self.is_open
         return min(worth << doubles, self.cap * self.base)
 
 
-MODES: dict[str, type[Mode]] = {"classic": Classic, "rob": Rob}
+@dataclass(frozen=True, slots=True)
+class Wild(Rob):
+    """As `Rob`, and the four cards of one rank may stand for others."""
+
+    name: ModeName = field(default="wild", init=False)
+    hidden_wild: str | None = None
+    heavy_bombs: int = 0
+    # A game's `last_play` has only ranks, which do not tell a soft bomb from a hard one.
+    last_is_soft: bool = False
+
+    def with_wild(self, wild: str | None) -> Self:
+        if wild is not None:
+            check_wild(wild)
+        return replace(self, hidden_wild=wild)
+
+    def after_play(self, move: PlayCards, last_play: str | None) -> tuple[Self, Play]:
+        wild, last = self.hidden_wild, None
+        if wild is None:
+            raise ValueError('a game in the mode "wild" needs its wild rank')
+        if last_play is not None:
+            held = wild + last_play[1:] if self.last_is_soft else last_play
+            last = classify_wild(held, last_play, wild)
+        play = _following(play_in(move, wild), last)
+        is_soft = play.kind == "soft_bomb"
+        heavy_bombs = self.heavy_bombs + (play.is_bomb and not is_soft)
+        return replace(self, heavy_bombs=heavy_bombs, last_is_soft=is_soft), play
+
+    def written(self, move: PlayCards) -> PlayCards:
+        """It also says what each stands for, even where that is itself."""
+        meant, cards = dict(zip(move.cards, move.ranks, strict=True)), sort_cards(move.cards)
+        return PlayCards(move.seat, cards, "".join([meant[card] for card in cards]))
 
 
-def mode_named(name: ModeName, bids: Sequence[Chips], cap: int | None = None) -> Mode:
-    """The mode that a room, a `table` frame or a record describes with these three fields."""
+def _following(play: Play | None, last: Play | None) -> Play:
+    if play is None:
+        raise IllegalMove("not_a_combination")
+    if last is not None and not play.beats(last):
+        raise IllegalMove("does_not_beat")
+    return play
+
+
+MODES: dict[str, type[Mode]] = {"classic": Classic, "rob": Rob, "wild": Wild}
+
+
+def mode_named(
+    name: ModeName, bids: Sequence[Chips], cap: int | None = None, open_hand: bool = False
+) -> Mode:
+    """The mode that a room, a `table` frame or a record describes with these four fields."""
     if not bids or min(bids) <= 0 or len(set(bids)) != len(bids):
         raise ValueError(f"a room needs one or more bids, positive and different, not {bids!r}")
     if name == "classic":
-        if cap is not None:
-            raise ValueError('only the mode "rob" has a cap')
+        if cap is not None or open_hand:
+            what = "an open hand" if open_hand else "a cap"
+            raise ValueError(f'only the modes "rob" and "wild" have {what}')
         return Classic(tuple(sorted(bids)))
-    if name != "rob":
-        raise ValueError(f'a mode is "classic" or "rob", not {name!r}')
+    if name not in ("rob", "wild"):
+        raise ValueError(f'a mode is "classic", "rob" or "wild", not {name!r}')
     if len(bids) > 1:
-        raise ValueError(f'the mode "rob" has one bid, its base stake, not {list(bids)}')
-    if cap is not None and not 1 <= cap <= HIGHEST_CAP:
-        raise ValueError(f"a cap is from 1 to {HIGHEST_CAP} times the base stake, not {cap}")
-    return Rob(tuple(bids), cap or DEFAULT_CAP)
+        raise ValueError(f'the mode "{name}" has one bid, its base stake, not {list(bids)}')
+    highest = HIGHEST_CAP << open_hand
+    if cap is not None and not 1 <= cap <= highest:
+        raise ValueError(f"a cap is from 1 to {highest} times the base stake, not {cap}")
+    return (Rob if name == "rob" else Wild)(tuple(bids), cap or DEFAULT_CAP, open_hand=open_hand)

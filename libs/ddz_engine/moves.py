@@ -22,12 +22,13 @@ class Bid:
 
 @dataclass(frozen=True, slots=True)
 class Double:
-    """Doubles or declines to, in the mode "rob", once the kitty has been shown."""
+    """Doubles or declines to, in the modes "rob" and "wild", once the kitty has been shown."""
 
     phase: ClassVar[Phase] = "doubling"
 
     seat: Seat
     on: bool
+    open: bool = False  # The landlord shows the hand, whether or not they double.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,15 @@ class PlayCards:
 
     seat: Seat
     cards: tuple[Card, ...]
+    # The rank that each of the cards stands for, in their order. With None, each is itself.
+    stands_for: str | None = None
+
+    @property
+    def ranks(self) -> str:
+        """What the cards stand for, in their order."""
+        if self.stands_for is None:
+            return "".join([card[0] for card in self.cards])
+        return self.stands_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +63,7 @@ IllegalMoveCode = Literal[
     "not_your_turn",
     "wrong_phase",
     "invalid_bid",
+    "cannot_open",
     "must_lead",
     "cards_not_held",
     "not_a_combination",
@@ -64,6 +75,7 @@ _REASONS: dict[IllegalMoveCode, str] = {
     "not_your_turn": "it is not this seat's turn",
     "wrong_phase": "that move does not belong to this phase of the game",
     "invalid_bid": "a bid must be one that the room allows, and higher than every earlier one",
+    "cannot_open": "only the landlord may show the hand, and only where the room allows it",
     "must_lead": "the leader cannot pass",
     "cards_not_held": "the hand does not hold those cards",
     "not_a_combination": "those cards are not a combination",

@@ -58,6 +58,11 @@ def bare_play(kind: Kind, low: Rank, length: int) -> Play:
     return _plays_by_kickers(kind, low, length)[()]
 
 
+def play_with_kickers(kind: Kind, low: Rank, length: int, kickers: Kickers) -> Play:
+    """The kickers must be ones that the rules allow."""
+    return _plays_by_kickers(kind, low, length)[kickers]
+
+
 def _leads(counts: Counts) -> list[Play]:
     singles = _held(counts, 1, range(len(RANKS)))
     pairs = _held(counts, 2, singles)

@@ -11,6 +11,7 @@ from typing import Literal
 from ddz_engine.cards import DECK, Card
 from ddz_engine.dealing import cut_point, deal
 from ddz_engine.seats import SEATS, Seat
+from ddz_engine.wild.combos import WILD_RANKS
 
 # Three players who are all away would otherwise pass for ever.
 MOST_REDEALS = 9
@@ -42,6 +43,7 @@ class SeenDeal:
     hands: Mapping[Seat, Collection[Card]]
     kitty: Collection[Card] | None = None
     deck: Sequence[Card] | None = None
+    wild: str | None = None
 
 
 def commitment_of(secret: str) -> str:
@@ -68,6 +70,10 @@ def draw_deck(key: str) -> tuple[Card, ...]:
 
 def draw_cut(key: str) -> Card:
     return _draw(key, "cut", DECK)[0]
+
+
+def draw_wild(key: str) -> str:
+    return _draw(key, "wild", WILD_RANKS)[0]
 
 
 def draw_seats(people: Iterable[SeatProof | None]) -> Proof:
@@ -101,6 +107,7 @@ def _is_drawn(seen: SeenDeal, proof: Proof) -> bool:
     return (
         seen.cut == cut
         and (seen.deck is None or tuple(seen.deck) == deck)
+        and (seen.wild is None or seen.wild == draw_wild(key))
         and (seen.kitty is None or sorted(seen.kitty) == sorted(dealt.kitty))
         and all(sorted(hand) == sorted(dealt.hands[seat]) for seat, hand in seen.hands.items())
     )

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ddz_engine.cards import Card
+from ddz_engine.combos import Play, as_play
 from ddz_engine.game import Game
 from ddz_engine.modes import ModeName, mode_named
-from ddz_engine.moves import Move, Phase
+from ddz_engine.moves import Move, Phase, PlayCards
 from ddz_engine.scoring import Chips
 from ddz_engine.seats import SEATS, Seat
+from ddz_engine.wild.combos import play_in
 
 # No list by seat has this index, so a public view cannot be mistaken for a seat's.
 _NO_SEAT = len(SEATS)
@@ -31,12 +33,25 @@ class SeatView:
     last_seat: Seat | None
     history: tuple[Move, ...]
     mode: ModeName = "classic"
-    cap: int | None = None  # In the mode "rob": a peasant's most, as a multiple of the room's bid.
+    cap: int | None = None  # A peasant's most, as a multiple of the room's bid. Not in "classic".
+    wild: str | None = None  # The wild rank. None in other modes, and until there is a landlord.
+    open_hand: bool = False  # Whether the landlord may show the hand.
+    shown: tuple[Card, ...] | None = None  # What the landlord holds, once they have shown it.
 
     @property
     def legal_bids(self) -> tuple[Chips, ...]:
         """The amounts that the next bidder may bid, low to high, beginning with 0 to pass."""
-        return mode_named(self.mode, self.room_bids, self.cap).legal_bids(self.stake)
+        return mode_named(self.mode, self.room_bids).legal_bids(self.stake)
+
+    @property
+    def play_to_beat(self) -> Play | None:
+        """`last_play` as a combination, which in the mode "wild" also has a bomb's class."""
+        if self.last_play is None:
+            return None
+        if self.wild is None:
+            return as_play(self.last_play)
+        last = next(move for move in reversed(self.history) if isinstance(move, PlayCards))
+        return play_in(last, self.wild)
 
 
 def seat_view(game: Game, history: Sequence[Move], seat: Seat) -> SeatView:
@@ -69,4 +84,7 @@ def _view(game: Game, history: Sequence[Move], seat: Seat, hand: tuple[Card, ...
         history=tuple(history),
         mode=mode.name,
         cap=mode.cap,
+        wild=game.wild,
+        open_hand=mode.open_hand,
+        shown=game.hands[landlord] if mode.is_open and landlord is not None else None,
     )

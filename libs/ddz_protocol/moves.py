@@ -1,7 +1,8 @@
 """Moves as they are written down: in a history, and as short text.
 
 The text is the seat, then "b20" for a bid, "d1" or "d0" to double or not, "p3S3H" for a play or
-"-" for a pass.
+"-" for a pass. An open hand adds "o" to its double, and a play in the mode "wild" adds what its
+cards stand for: "p3S7H=33".
 """
 
 from functools import lru_cache
@@ -22,10 +23,13 @@ from ddz_protocol.public.records import (
 def write_move(move: Move) -> str:
     """With a space at its end, so that moves can be joined."""
     if isinstance(move, PlayCards):
-        return f"{move.seat}p{''.join(move.cards)} "
+        meant = "" if move.stands_for is None else f"={move.stands_for}"
+        return f"{move.seat}p{''.join(move.cards)}{meant} "
     if isinstance(move, Pass):
         return f"{move.seat}- "
-    return f"{move.seat}b{move.amount} " if isinstance(move, Bid) else f"{move.seat}d{move.on:d} "
+    if isinstance(move, Bid):
+        return f"{move.seat}b{move.amount} "
+    return f"{move.seat}d{move.on:d}{'o' * move.open} "
 
 
 @lru_cache(maxsize=1024)  # Most moves are passes, singles and pairs, which recur in every game.
@@ -34,8 +38,9 @@ def read_move(word: str) -> Move:
     if kind == "b":
         return Bid(seat, int(rest))
     if kind == "d":
-        return Double(seat, rest == "1")
-    return PlayCards(seat, split_cards(rest)) if kind == "p" else Pass(seat)
+        return Double(seat, rest.startswith("1"), rest.endswith("o"))
+    cards, _, stands_for = rest.partition("=")
+    return PlayCards(seat, split_cards(cards), stands_for or None) if kind == "p" else Pass(seat)
 
 
 def read_moves(text: str) -> tuple[Move, ...]:
@@ -48,29 +53,33 @@ def split_cards(text: str) -> tuple[Card, ...]:
 
 def past_move(move: Move) -> PastMove:
     if isinstance(move, PlayCards):
-        return PastPlay(move.seat, move.cards)
+        return PastPlay(move.seat, move.cards, move.stands_for or UNSET)
     if isinstance(move, Pass):
         return PastPass(move.seat)
     if isinstance(move, Bid):
         return PastBid(move.seat, move.amount)
-    return PastDouble(move.seat, move.on)
+    return PastDouble(move.seat, move.on, move.open or UNSET)
 
 
 def recorded_move(
     move: Move, by: By | UnsetType = UNSET, ms: int | UnsetType = UNSET
 ) -> RecordedMove:
     if isinstance(move, PlayCards):
-        return RecordedPlay(move.seat, tuple(move.cards), by, ms)
+        return RecordedPlay(move.seat, tuple(move.cards), move.stands_for or UNSET, by, ms)
     if isinstance(move, Pass):
         return RecordedPass(move.seat, by, ms)
     if isinstance(move, Bid):
         return RecordedBid(move.seat, move.amount, by, ms)
-    return RecordedDouble(move.seat, move.on, by, ms)
+    return RecordedDouble(move.seat, move.on, move.open or UNSET, by, ms)
 
 
 def move_of(past: PastMove) -> Move:
     if isinstance(past, PastBid):
         return Bid(past.seat, past.amount)
     if isinstance(past, PastDouble):
-        return Double(past.seat, past.on)
-    return PlayCards(past.seat, past.cards) if isinstance(past, PastPlay) else Pass(past.seat)
+        return Double(past.seat, past.on, past.open is True)
+    if isinstance(past, PastPlay):
+        return PlayCards(
+            past.seat, past.cards, None if past.stands_for is UNSET else past.stands_for
+        )
+    return Pass(past.seat)

@@ -4,7 +4,6 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from ddz_engine import (
-    Card,
     Seat,
     SeatView,
     cut_point,
@@ -14,6 +13,7 @@ from ddz_engine import (
     public_view,
     ranks_of,
     seat_view,
+    wild_hints,
 )
 from ddz_protocol.moves import past_move, read_moves, split_cards
 from ddz_protocol.public import frames
@@ -28,10 +28,15 @@ def view_of(state: TableState, seat: Seat | None) -> SeatView:
     return public_view(game, history) if seat is None else seat_view(game, history, seat)
 
 
-def hints_for(state: TableState, seat: Seat) -> list[tuple[Card, ...]]:
+def hints_for(state: TableState, seat: Seat) -> frames.Hints:
     view = view_of(state, seat)
-    plays = hints(ranks_of(view.hand), view.last_play)
-    return [pick_cards(view.hand, play.ranks) for play in plays]
+    hand = ranks_of(view.hand)
+    if view.wild:
+        plays = wild_hints(hand, view.wild, view.play_to_beat)
+        moves = [play.move(seat, view.hand) for play in plays]
+        return frames.Hints([move.cards for move in moves], [move.ranks for move in moves])
+    ranks = [play.ranks for play in hints(hand, view.last_play)]
+    return frames.Hints([pick_cards(view.hand, one) for one in ranks], ranks)
 
 
 def table_frame(
@@ -79,6 +84,9 @@ def table_frame(
         cap=view.cap,
         redeals=state.redeals,
         commitment=commitment,
+        wild=view.wild,
+        open_hand=view.open_hand,
+        shown=view.shown,
     )
 
 
@@ -95,6 +103,8 @@ def record_of(
         bids=mode.bids,
         mode=mode.name,
         cap=mode.cap,
+        open_hand=mode.open_hand,
+        wild=game.wild,
         redeals=state.redeals,
         practice=state.practice,
         party=state.party,

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from ddz_engine import (
     MOST_REDEALS,
     Bid,
@@ -13,10 +15,11 @@ from ddz_engine import (
     classify,
     draw_cut,
     draw_deck,
+    draw_wild,
     mode_named,
-    ranks_of,
+    play_in,
+    public_view,
     redeal_key,
-    sort_cards,
 )
 from ddz_protocol.internal.commands import Terms
 from ddz_protocol.moves import write_move
@@ -41,6 +44,7 @@ def deal_table(
 ) -> TableState:
     """A new game. A seat without a name is a bot's."""
     deck, cut = draw_deck(key), draw_cut(key)
+    mode = mode_named(terms.mode, terms.bids, terms.cap, terms.open_hand)
     now, timing = instant.now, config.timing
     return TableState(
         practice=terms.practice,
@@ -56,7 +60,7 @@ def deal_table(
             )
             for number, seat in enumerate(seats)
         ],
-        game=Game.start(deck, cut, mode_named(terms.mode, terms.bids, terms.cap)),
+        game=Game.start(deck, cut, mode, draw_wild(key)),
         cut=cut,
         deck="".join(deck),
         moves="",
@@ -137,8 +141,8 @@ class LiveTable:
         if by == "player":
             self.set_autoplay(move.seat, False)
             state.seats[move.seat].idle_turns = 0
-        if isinstance(move, PlayCards) and len(move.cards) > 1:
-            move = PlayCards(move.seat, sort_cards(move.cards))
+        if isinstance(move, PlayCards):
+            move = after.mode.written(move)
         state.game = after
         state.moves += write_move(move)
         state.makers += write_maker(by, max(self._now - state.turn_started_at, 0))
@@ -158,6 +162,7 @@ class LiveTable:
                     seat=after.landlord,
                     stake=after.stake,
                     kitty=after.kitty,
+                    wild=after.wild,
                 )
             )
         elif self.finished and after.landlord is None and state.next_key:
@@ -180,9 +185,10 @@ class LiveTable:
         self._play_for_automatic_seats()
 
     def _redeal(self, key: str) -> None:
-        state, mode = self.state, self.state.game.mode
+        state = self.state
         deck, state.cut = draw_deck(key), draw_cut(key)
-        state.game = Game.start(deck, state.cut, mode_named(mode.name, mode.bids, mode.cap))
+        # Three passes leave the mode as it began.
+        state.game = Game.start(deck, state.cut, state.game.mode, draw_wild(key))
         state.deck, state.moves, state.makers = "".join(deck), "", ""
         state.redeals += 1
         state.next_key = redeal_key(key) if state.redeals < MOST_REDEALS else None
@@ -255,7 +261,8 @@ class LiveTable:
                 table=self.id, seq=seq, next=upcoming, seat=move.seat, amount=move.amount, by=by
             )
         elif isinstance(move, PlayCards):
-            play = classify(game.last_play or ranks_of(move.cards))
+            wild = game.wild
+            play = play_in(move, wild) if wild else classify(game.last_play or move.ranks)
             assert play is not None  # The engine has accepted it.
             event = frames.CardsPlayed(
                 table=self.id,
@@ -263,6 +270,7 @@ class LiveTable:
                 next=self.next(),
                 seat=move.seat,
                 cards=move.cards,
+                stands_for=move.stands_for or UNSET,
                 kind=play.kind,
                 multiplier=game.multiplier,
                 by=by,
@@ -271,7 +279,14 @@ class LiveTable:
             event = frames.Passed(table=self.id, seq=seq, next=self.next(), seat=move.seat, by=by)
         else:
             event = frames.Doubled(
-                table=self.id, seq=seq, next=self.next(), seat=move.seat, on=move.on, by=by
+                table=self.id,
+                seq=seq,
+                next=self.next(),
+                seat=move.seat,
+                on=move.on,
+                by=by,
+                open=move.open,
+                hand=public_view(game, ()).shown or UNSET,
             )
         self._announce(event)
 

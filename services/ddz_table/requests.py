@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from ddz_engine import Bid, Card, Double, IllegalMove, Move, Pass, PlayCards, Seat
+from ddz_engine import Bid, Double, IllegalMove, Move, Pass, PlayCards, Seat
 from ddz_protocol.internal.commands import MoveForSeat
 from ddz_protocol.moves import read_move
 from ddz_protocol.public import requests
 from ddz_protocol.public.errors import Refusal
+from ddz_protocol.public.frames import Hints
 from ddz_store.stamps import Judgement
 from ddz_table.live_table import LiveTable
 from ddz_table_state.views import hints_for
@@ -18,7 +19,7 @@ class Effect(Struct):
     refusal: Refusal | None = None
     # Of the event for the move that was made, if one was.
     seq: int | None = None
-    hints: list[tuple[Card, ...]] | None = None
+    hints: Hints | None = None
 
     @property
     def outcome(self) -> str:
@@ -65,7 +66,7 @@ def recall_request(
     seq = int(judgement.detail) if judgement.detail else None
     if isinstance(request, requests.Hint):
         # Hints are not stored. Asking again is harmless, unless the first time passed.
-        return Effect(seq=seq, hints=[]) if seq else apply_request(table, seat, request)
+        return Effect(seq=seq, hints=Hints([], [])) if seq else apply_request(table, seat, request)
     return Effect(seq=seq)
 
 
@@ -85,17 +86,17 @@ def _hint(table: LiveTable, seat: Seat) -> Effect:
         return Effect(Refusal.NOT_YOUR_TURN)
     if game.phase != "playing":
         return Effect(Refusal.WRONG_PHASE)
-    plays = hints_for(table.state, seat)
-    return Effect(hints=plays, seq=None if plays else table.move(Pass(seat), "player"))
+    hints = hints_for(table.state, seat)
+    return Effect(hints=hints, seq=None if hints.plays else table.move(Pass(seat), "player"))
 
 
 def _move_of(
     seat: Seat, request: requests.Bid | requests.Double | requests.Play | requests.Pass
 ) -> Move:
     if isinstance(request, requests.Play):
-        return PlayCards(seat, tuple(request.cards))
+        return PlayCards(seat, tuple(request.cards), request.stands_for)
     if isinstance(request, requests.Pass):
         return Pass(seat)
     if isinstance(request, requests.Bid):
         return Bid(seat, request.amount)
-    return Double(seat, request.on)
+    return Double(seat, request.on, request.open)

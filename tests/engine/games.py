@@ -13,6 +13,7 @@ from ddz_engine import (
     pick_cards,
     ranks_of,
     seat_view,
+    wild_plays,
 )
 
 # Its point is 3, so seat 0 bids first.
@@ -53,7 +54,12 @@ def random_move(view, rng):
     if view.phase == "bidding":
         return Bid(view.seat, rng.choice(view.legal_bids))
     if view.phase == "doubling":
-        return Double(view.seat, rng.random() < 0.5)
+        may_open = view.open_hand and view.seat == view.landlord
+        return Double(view.seat, rng.random() < 0.5, may_open and rng.random() < 0.5)
+    if view.wild:
+        plays = wild_plays(ranks_of(view.hand), view.wild, view.play_to_beat)
+        play = rng.choice([*plays, None] if view.last_play else plays)
+        return play.move(view.seat, view.hand) if play else Pass(view.seat)
     options = [str(play) for play in legal_plays(ranks_of(view.hand), view.last_play)]
     return move_of(view.seat, view.hand, rng.choice([*options, "-"] if view.last_play else options))
 

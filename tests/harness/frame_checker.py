@@ -205,6 +205,7 @@ class _Game:
         self.history = [_essence(move) for move in frame["history"]]
         self.own = set()  # Every card that this seat holds or has held.
         self.visible = set()
+        self.wild = None
         self.turn_offset = None  # `turn` may start anywhere.
 
     def check_table(self, frame):
@@ -231,8 +232,27 @@ class _Game:
             require(not frame["hand"], "a watcher sees no hand")
         else:
             self._check_hand(frame, kitty)
-        self.visible = self.own.union(kitty, *map(self._played_by, range(3)))
+        self.has_wild, self.may_open = frame.get("mode") == "wild", frame.get("open_hand", False)
+        self._check_wild(frame, has_landlord)
+        self.landlord, shown = frame["landlord"], frame.get("shown")
+        is_open = any(move.get("open") for move in frame["history"])
+        require((shown is not None) == is_open, "a hand is shown once its landlord has opened it")
+        if is_open:
+            self._check_open_hand(self.landlord, shown, frame["seats"][self.landlord]["cards_left"])
+        self.visible = self.own.union(kitty, shown or (), *map(self._played_by, range(3)))
         self._check_next(frame["next"])
+
+    def _check_wild(self, frame, has_landlord):
+        wild = frame.get("wild")
+        require(bool(wild) == (self.has_wild and has_landlord), "the wild rank has a landlord")
+        require(self.wild in (None, wild), "the wild rank stays")
+        self.wild = wild
+
+    def _check_open_hand(self, seat, hand, size):
+        require(self.may_open and seat == self.landlord, "only a landlord opens, where allowed")
+        require(len(set(hand)) == size, "an open hand is whole")
+        is_own = seat == self.seat
+        require(set(hand) & self.own == (self._hand() if is_own else set()), "an open hand is true")
 
     def _check_hand(self, frame, kitty):
         own = set(frame["hand"]) | self._played_by(self.seat)
@@ -261,9 +281,17 @@ class _Game:
             else:
                 gone = self.own | self._played_by(0) | self._played_by(1) | self._played_by(2)
                 require(not cards & gone, "no card exists twice")
+            require(("as" in event) == self.has_wild, "`as` is for the mode with wild cards")
+            for card, rank in zip(event["cards"], event.get("as", ""), strict=self.has_wild):
+                require(card[0] in (rank, self.wild), "only a wild card stands for another rank")
             self.visible |= cards
+        elif kind == "doubled" and event.get("open"):
+            self._check_open_hand(event["seat"], event["hand"], 20)
+            self.visible |= set(event["hand"])
         elif kind == "landlord":
             require(len(event["kitty"]) == 3, "the kitty is three cards")
+            self._check_wild(event, has_landlord=True)
+            self.landlord = event["seat"]
             self.visible |= set(event["kitty"])
             if event["seat"] == self.seat:
                 self.own |= set(event["kitty"])
@@ -292,5 +320,5 @@ class _Game:
 
 
 def _essence(move):
-    said = move.get("amount", move.get("on"))
+    said = move.get("amount", move.get("on")), move.get("as"), move.get("open", False)
     return move["type"], move["seat"], said, frozenset(move.get("cards") or ())

@@ -21,6 +21,7 @@ ROOMS = {
     **{room: [10, 20] for room in SPARE_ROOMS},
 }
 ROB_ROOM = "rob-10"
+WILD_ROOM = "wild-10"
 # Every test signs up from one address, and plays far faster than a person.
 NO_LIMITS = {"signups_per_minute": 0, "requests_per_second": 0, "frames_per_second": 0}
 # Longer than any test, so that this clock never decides anything.
@@ -69,6 +70,7 @@ class Stack:
             "".join(f'[[rooms]]\nid = "{room}"\nbids = {bids}\n' for room, bids in ROOMS.items())
             + (
                 f'[[rooms]]\nid = "{ROB_ROOM}"\nbids = [10]\nmode = "rob"\n'
+                f'[[rooms]]\nid = "{WILD_ROOM}"\nbids = [10]\nmode = "wild"\nopen_hand = true\n'
                 if with_rob_room
                 else ""
             )

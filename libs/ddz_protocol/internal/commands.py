@@ -15,6 +15,7 @@ from ddz_protocol.public.requests import BotLevel, Hint, LobbyRequest, Say, Tabl
 
 # The deal is no event, but it takes the first number, so that 0 can mean "not dealt yet".
 DEALT_SEQ = 1
+_WRITTEN_MOVE = r"^[012](b[0-9]{1,12}|d[01]o?|p(\w\w){1,20}(=\w{1,20})?|-) $"
 
 
 class _Stamped(Message):
@@ -95,7 +96,7 @@ class MoveForSeat(Message, tag="move", omit_defaults=True):
 
     table: str
     turn: int
-    move: Annotated[str, Meta(pattern=r"^[012](b[0-9]{1,12}|d[01]|p(\w\w){1,20}|-) $")]
+    move: Annotated[str, Meta(pattern=_WRITTEN_MOVE)]
     hops: int = 0
 
 
@@ -128,6 +129,7 @@ class Terms(Struct, omit_defaults=True):
     # Whether three passes deal again.
     redeal: bool = False
     clocks: Clocks | None = None
+    open_hand: bool = False
 
     @classmethod
     def of(
@@ -140,7 +142,9 @@ class Terms(Struct, omit_defaults=True):
         party: bool = False,
         level: BotLevel | None = None,
     ) -> Self:
-        return cls(mode.bids, practice, party, level, mode.name, mode.cap, redeal, clocks)
+        return cls(
+            mode.bids, practice, party, level, mode.name, mode.cap, redeal, clocks, mode.open_hand
+        )
 
 
 BotCommand = ChooseMove | ReviewGame

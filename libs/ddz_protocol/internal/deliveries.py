@@ -1,8 +1,8 @@
 """What the workers send to a gateway. Any of it may arrive late, twice or never."""
 
-from ddz_engine import Card
 from ddz_protocol.messages import Message
 from ddz_protocol.public.errors import Refusal
+from ddz_protocol.public.frames import Hints
 from ddz_protocol.public.reviews import Review
 
 # From when until when, in Unix seconds.
@@ -24,7 +24,7 @@ class Answer(Message, tag="answer", omit_defaults=True):
     seq: int | None = None
     # The queue that a cancel left.
     room: str | None = None
-    hints: list[tuple[Card, ...]] | None = None
+    hints: Hints | None = None
 
 
 class Events(Message, tag="events", omit_defaults=True):

@@ -17,8 +17,12 @@ def describe_socket() -> Json:
     requests, request_schemas = _messages("request", get_args(Request))
     frames, frame_schemas = _messages("frame", get_args(Frame))
     for schema in frame_schemas.values():
-        # The server writes every field, even one that its model has a default for.
-        schema["required"] = list(schema.get("properties", ()))
+        # The server writes a field even where its model has a default, unless that is UNSET.
+        schema["required"] = [
+            name
+            for name, field in schema.get("properties", {}).items()
+            if name in schema["required"] or "default" in field
+        ]
     frame_schemas["PartyLeft"]["required"] = ["type"]
     for frame in get_args(Frame):
         frame_schemas[frame.__name__]["properties"]["re"] = _RE

@@ -10,6 +10,7 @@ class Refusal(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     WRONG_PHASE = "wrong_phase"
     INVALID_BID = "invalid_bid"
+    CANNOT_OPEN = "cannot_open"
     MUST_LEAD = "must_lead"
     CARDS_NOT_HELD = "cards_not_held"
     NOT_A_COMBINATION = "not_a_combination"
@@ -45,6 +46,7 @@ EXPLANATIONS = {
         "Bid one of the room's amounts above the highest so far, or 0 to pass."
         " To rob, bid twice the highest."
     ),
+    Refusal.CANNOT_OPEN: "Only the landlord may show the hand, and only where the room allows it.",
     Refusal.MUST_LEAD: "You have the lead, so you cannot pass.",
     Refusal.CARDS_NOT_HELD: "You do not hold all of those cards.",
     Refusal.NOT_A_COMBINATION: "Those cards are not a combination.",

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, field
 
 from ddz_engine import Card, Chips, ModeName, Phase, Proof, Seat
 from ddz_protocol.messages import Message, to_text
@@ -118,6 +118,8 @@ class Ok(Message, tag="ok"):
 
 class Hints(Message, tag="hints"):
     plays: list[tuple[Card, ...]]
+    # For each of the plays, the rank that each of its cards stands for.
+    stands_for: list[str] = field(name="as")
 
 
 class Error(Message, tag="error"):
@@ -152,11 +154,15 @@ class PastBid(Message, tag="bid"):
 class PastDouble(Message, tag="doubled"):
     seat: Seat
     on: bool
+    # Only where the landlord showed the hand.
+    open: bool | UnsetType = UNSET
 
 
 class PastPlay(Message, tag="played"):
     seat: Seat
     cards: tuple[Card, ...]
+    # Only in the mode "wild".
+    stands_for: str | UnsetType = field(default=UNSET, name="as")
 
 
 class PastPass(Message, tag="passed"):
@@ -193,6 +199,11 @@ class TableSnapshot(Message, tag="table"):
     redeals: int = 0
     # For this player's deal after this game. None for a watcher.
     commitment: str | None = None
+    # The wild rank, once there is a landlord.
+    wild: str | None = None
+    # Whether the landlord may show the hand; and what they hold, once they have.
+    open_hand: bool = False
+    shown: tuple[Card, ...] | None = None
 
 
 class Event(Message):
@@ -213,12 +224,16 @@ class LandlordChosen(Event, tag="landlord"):
     seat: Seat
     stake: Chips
     kitty: tuple[Card, ...]
+    wild: str | None = None
 
 
 class Doubled(Event, tag="doubled"):
     seat: Seat
     on: bool
     by: By
+    open: bool = False
+    # Only with `open`.
+    hand: tuple[Card, ...] | UnsetType = UNSET
 
 
 class CardsPlayed(Event, tag="played"):
@@ -227,6 +242,8 @@ class CardsPlayed(Event, tag="played"):
     kind: str
     multiplier: int
     by: By
+    # Only in the mode "wild".
+    stands_for: str | UnsetType = field(default=UNSET, name="as")
 
 
 class Passed(Event, tag="passed"):

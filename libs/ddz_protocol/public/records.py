@@ -69,13 +69,20 @@ class GameRecord(Outcome):
     cap: int | None = None
     # How often three passed before the deal that is recorded.
     redeals: int = 0
+    # None in other modes, and where there was no landlord.
+    wild: str | None = None
+    # Whether the landlord was allowed to show the hand.
+    open_hand: bool = False
 
     def start(self) -> Game:
         """The game before its first move. Raises ValueError if the record does not hold a deal."""
-        return Game.start(self.deck, self.cut or "", mode_named(self.mode, self.bids, self.cap))
+        mode = mode_named(self.mode, self.bids, self.cap, self.open_hand)
+        if self.mode == "wild" and self.landlord is not None and self.wild is None:
+            raise ValueError("it does not say which rank was wild")
+        return Game.start(self.deck, self.cut or "", mode, self.wild)
 
     def find_mismatch(self) -> Mismatch | None:
-        """None if the proof gives the deck, the cut, the seats, and the cards that each one had."""
+        """None if the proof gives the deck, the cut, the wild rank, the seats and their cards."""
         kitty = self.kitty or ()
         hands = {seat: list(hand) for seat, hand in enumerate(self.hands[:3])}
         for move in self.history:
@@ -87,5 +94,5 @@ class GameRecord(Outcome):
             self.proof or (),
             bots=[seat.bot for seat in self.seats],
             has_drawn_seats=not self.party,
-            deals=[SeenDeal(self.redeals, self.cut or "", hands, self.kitty, self.deck)],
+            deals=[SeenDeal(self.redeals, self.cut or "", hands, self.kitty, self.deck, self.wild)],
         )

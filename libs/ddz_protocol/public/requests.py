@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, ValidationError
+from msgspec import Meta, Struct, ValidationError, field
 from msgspec.json import Decoder
 
 from ddz_engine import DECK, Card, ModeName
@@ -118,12 +118,16 @@ class Double(_Request, tag="double"):
     table: str
     turn: int
     on: bool
+    # The landlord shows the hand.
+    open: bool = False
 
 
 class Play(_Request, tag="play"):
     table: str
     turn: int
     cards: Annotated[list[Card], Meta(min_length=1)]
+    # The rank that each card stands for, in their order. Without it each is itself.
+    stands_for: str | None = field(default=None, name="as")
 
     def __post_init__(self) -> None:
         if not _CARDS.issuperset(self.cards):
@@ -210,12 +214,12 @@ def parse_request(frame: str) -> Request:
 def _describe(error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return "The frame is not valid JSON."
-    problem, _, field = str(error).rpartition(" - at `$.")
-    if field == "type`" or field.endswith("field `type`"):
+    problem, _, place = str(error).rpartition(" - at `$.")
+    if place == "type`" or place.endswith("field `type`"):
         return "The frame needs a known type."
-    if field == "entropy`":
+    if place == "entropy`":
         return "entropy: send 64 lower-case hex digits, or leave it out."
-    return f"{field.removesuffix('`')}: {problem}" if problem else field
+    return f"{place.removesuffix('`')}: {problem}" if problem else place
 
 
 def _readable_id(frame: str) -> str | None:

@@ -8,11 +8,14 @@ from ddz_protocol.public.frames import PastMove
 
 
 class ReviewedMove(Struct):
-    """`win_chance` is the mover's side's before the move; `loss` is the part that it gave up."""
+    """`win_chance` is the mover's side's before the move; `loss` is the part that it gave up.
+
+    Both are None in the mode "wild", for which no estimate has been calibrated.
+    """
 
     best: PastMove
-    win_chance: float
-    loss: float
+    win_chance: float | None
+    loss: float | None
     mark: Literal["inaccuracy", "mistake", "blunder"] | None
 
 

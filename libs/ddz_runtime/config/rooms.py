@@ -45,6 +45,7 @@ class Room(BaseModel):
     name: RoomName | None = None
     mode: ModeName = "classic"
     cap: StrictInt | None = None
+    open_hand: bool = False
     redeal: bool = False
     bid_seconds: _Seconds | None = None
     play_seconds: _Seconds | None = None
@@ -81,8 +82,8 @@ class Room(BaseModel):
     def rules(self, mode: ModeName | None = None) -> Mode:
         """The room's own mode; or another that a game asks for, at the room's lowest bid."""
         if mode is None or mode == self.mode:
-            return mode_named(self.mode, self.bids, self.cap)
-        return mode_named(mode, self.bids[:1])
+            return mode_named(self.mode, self.bids, self.cap, self.open_hand)
+        return mode_named(mode, self.bids[:1], open_hand=self.open_hand and mode != "classic")
 
     def clocks(self, slow: bool = False) -> Clocks | None:
         """None where they are the server's own."""
@@ -111,6 +112,13 @@ _BUILT_IN = [
     Room(id="50-100", bids=(50, 100), name=RoomName(en="Skilled", zh="中级场")),
     Room(id="200-400", bids=(200, 400), name=RoomName(en="Expert", zh="高级场")),
     Room(id="rob-10", bids=(10,), mode="rob", name=RoomName(en="Rob and double", zh="抢地主场")),
+    Room(
+        id="wild-10",
+        bids=(10,),
+        mode="wild",
+        open_hand=True,
+        name=RoomName(en="Wild cards", zh="癞子场"),
+    ),
 ]
 _EXAMPLE = 'a room is [[rooms]] followed by the lines id = "10-20" and bids = [10, 20]'
 

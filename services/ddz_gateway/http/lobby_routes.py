@@ -37,6 +37,7 @@ class ListedRoom(BaseModel):
     bids: tuple[int, ...]
     mode: ModeName
     cap: int | None
+    open_hand: bool
     redeal: bool
     min_balance: int
     waiting: int
@@ -58,6 +59,7 @@ async def list_rooms(context: TheContext, request: Request) -> list[ListedRoom]:
             bids=room.bids,
             mode=room.mode,
             cap=room.rules().cap,
+            open_hand=room.open_hand,
             redeal=room.redeal,
             min_balance=room.min_balance,
             waiting=count.waiting,

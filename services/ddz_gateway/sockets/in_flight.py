@@ -33,7 +33,7 @@ class InFlight(Struct):
         if answer.refusal:
             return frames.Error.of(answer.refusal)
         if answer.hints is not None:
-            return frames.Hints(plays=answer.hints)
+            return answer.hints
         if answer.seq and isinstance(request, TableRequest):
             self.table, self.seq = request.table, answer.seq
             self.awaits = "ok" if told_before else "event"

@@ -40,7 +40,7 @@ class Requests:
         is_latest = answer.epoch == self._epoch and answer.counter == self._counter
         if not (is_latest and in_flight and in_flight.command):
             return False
-        if answer.hints and seat.channel and not seat.seq:
+        if answer.hints and answer.hints.plays and seat.channel and not seat.seq:
             return False  # The table comes before its hints. They are asked for again.
         in_flight.command.answered()
         told_before, is_move = answer.repeat, True

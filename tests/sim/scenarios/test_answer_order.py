@@ -76,7 +76,7 @@ async def test_empty_hints_come_before_their_pass_even_when_the_answer_is_lost(w
     while hints(ranks_of(party.mover.table.hand), party.mover.table.view().last_play):
         await party.move()
     mover, other = party.mover, party.others[0]
-    world.broker.fate = first_gets([], b'"hints":[')
+    world.broker.fate = first_gets([], b'"hints":{')
     seen = len(mover.frames)
     mover.send({"type": "hint", "table": party.id, "turn": mover.table.turn})
     await asyncio.sleep(0.05)

@@ -138,7 +138,7 @@ async def test_a_table_whose_matchmaker_died_is_dealt_by_the_timer(world):
 @simulated()
 async def test_lost_hints_are_worked_out_again(world):
     party = await Party.playing(world)
-    world.broker.fate = first_gets([], b'"hints":[')
+    world.broker.fate = first_gets([], b'"hints":{')
     answer = await party.mover.request("hint", table=party.id, turn=party.mover.table.turn)
     assert answer["plays"]
     assert copies_of(world, b'"type":"hint"') == 2

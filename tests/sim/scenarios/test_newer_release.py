@@ -114,7 +114,7 @@ async def test_a_worker_does_not_deal_for_a_newer_seating(world):
     seating = world.probe.seating(table)
     assert seating["schema"] == str(SCHEMA)
     terms = seating["terms"]
-    seating.update(schema=SCHEMA + 1, terms='{"mode":"wild"}')
+    seating.update(schema=SCHEMA + 1, terms='{"mode":"novel"}')
     world.on_step = lambda process, step: None
     for worker in workers:
         worker.thawed.set()

@@ -71,9 +71,11 @@ export interface Routes {
       landlord: number | null;
       stake: number | null;
       kitty: string[] | null;
-      mode: "classic" | "rob";
+      mode: "classic" | "rob" | "wild";
       cap: number | null;
       redeals: number;
+      wild: string | null;
+      open_hand: boolean;
       reason: "aborted" | "no_bids" | "played";
       winner: ("landlord" | "peasants") | null;
       spring: ("anti_spring" | "spring") | null;
@@ -199,8 +201,9 @@ export interface ListedRoom {
   id: string;
   name: RoomName | null;
   bids: number[];
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   cap: number | null;
+  open_hand: boolean;
   redeal: boolean;
   min_balance: number;
   waiting: number;
@@ -219,7 +222,7 @@ export interface LiveTables {
 export interface ListedTable {
   table: string;
   room: string;
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   watchers: number;
   seats: ListedSeat[];
 }
@@ -255,6 +258,7 @@ export interface RecordedDouble {
   type: "doubled";
   seat: number;
   on: boolean;
+  open?: boolean;
   by?: "bot" | "player" | "timeout";
   ms?: number;
 }
@@ -262,6 +266,7 @@ export interface RecordedPlay {
   type: "played";
   seat: number;
   cards: string[];
+  as?: string;
   by?: "bot" | "player" | "timeout";
   ms?: number;
 }
@@ -296,7 +301,7 @@ export interface MyGame {
   refunded: boolean;
   table: string;
   room: string;
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   finished_at: number;
   practice: boolean;
   party: boolean;
@@ -309,11 +314,13 @@ export interface MyGame {
 }
 /**
  * `win_chance` is the mover's side's before the move; `loss` is the part that it gave up.
+ *
+ * Both are None in the mode "wild", for which no estimate has been calibrated.
  */
 export interface ReviewedMove {
   best: PastBid | PastDouble | PastPlay | PastPass;
-  win_chance: number;
-  loss: number;
+  win_chance: number | null;
+  loss: number | null;
   mark: ("blunder" | "inaccuracy" | "mistake") | null;
 }
 export interface PastBid {
@@ -325,11 +332,13 @@ export interface PastDouble {
   type: "doubled";
   seat: number;
   on: boolean;
+  open?: boolean;
 }
 export interface PastPlay {
   type: "played";
   seat: number;
   cards: string[];
+  as?: string;
 }
 export interface PastPass {
   type: "passed";

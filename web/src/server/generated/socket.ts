@@ -52,6 +52,7 @@ export type Frame =
 export type Refusal =
   | "already_seated"
   | "banned"
+  | "cannot_open"
   | "cards_not_held"
   | "does_not_beat"
   | "draining"
@@ -107,7 +108,7 @@ export interface Practice {
   type: "practice";
   room: string;
   level?: ("easy" | "fast" | "strong") | null;
-  mode?: ("classic" | "rob") | null;
+  mode?: ("classic" | "rob" | "wild") | null;
   entropy?: null | string;
   id?: null | string;
 }
@@ -118,7 +119,7 @@ export interface Cancel {
 export interface OpenParty {
   type: "party_open";
   room: string;
-  mode?: ("classic" | "rob") | null;
+  mode?: ("classic" | "rob" | "wild") | null;
   slow?: boolean;
   id?: null | string;
 }
@@ -163,6 +164,7 @@ export interface Double {
   table: string;
   turn: number;
   on: boolean;
+  open?: boolean;
   id?: null | string;
 }
 export interface Play {
@@ -173,6 +175,7 @@ export interface Play {
    * @minItems 1
    */
   cards: string[];
+  as?: null | string;
   id?: null | string;
 }
 export interface Pass {
@@ -309,7 +312,7 @@ export interface Party {
   played: number;
   people: Scorer[];
   sheet: ScoredGame[];
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   /**
    * The `id` of the request that this frame answers.
    */
@@ -365,10 +368,13 @@ export interface TableSnapshot {
   history: (PastBid | PastDouble | PastPass | PastPlay)[];
   next: Next | null;
   level: ("easy" | "fast" | "strong") | null;
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   cap: number | null;
   redeals: number;
   commitment: null | string;
+  wild: null | string;
+  open_hand: boolean;
+  shown: string[] | null;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -391,6 +397,7 @@ export interface PastDouble {
   type: "doubled";
   seat: number;
   on: boolean;
+  open?: boolean;
 }
 export interface PastPass {
   type: "passed";
@@ -400,6 +407,7 @@ export interface PastPlay {
   type: "played";
   seat: number;
   cards: string[];
+  as?: string;
 }
 export interface Next {
   turn: number;
@@ -427,6 +435,8 @@ export interface Doubled {
   seat: number;
   on: boolean;
   by: "bot" | "player" | "timeout";
+  open: boolean;
+  hand?: string[];
   /**
    * The `id` of the request that this frame answers.
    */
@@ -442,6 +452,7 @@ export interface CardsPlayed {
   kind: string;
   multiplier: number;
   by: "bot" | "player" | "timeout";
+  as?: string;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -467,6 +478,7 @@ export interface LandlordChosen {
   seat: number;
   stake: number;
   kitty: string[];
+  wild: null | string;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -574,7 +586,7 @@ export interface WatcherCount {
 export interface Intermission {
   type: "intermission";
   room: string;
-  mode: "classic" | "rob";
+  mode: "classic" | "rob" | "wild";
   seats: (Friend | null)[];
   bots: boolean;
   played: number;
@@ -602,6 +614,7 @@ export interface Ok {
 export interface Hints {
   type: "hints";
   plays: string[][];
+  as: string[];
   /**
    * The `id` of the request that this frame answers.
    */
