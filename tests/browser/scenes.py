@@ -30,7 +30,7 @@ CAPPED = {"bombs": 1, "spring": "spring", "multiplier": 4, "scores": [1280, -640
 
 # The third mode is one that the page has never heard of.
 TWENTY_ROOMS = [
-    ROOMS[at % 4] | {"id": f"room-{at}", "mode": ("classic", "rob", "wild")[at % 3]}
+    ROOMS[at % 4] | {"id": f"room-{at}", "mode": ("classic", "rob", "future")[at % 3]}
     for at in range(20)
 ]
 # What a feature puts in the `lobbyEvents` slot.
@@ -104,7 +104,7 @@ async def look_at_lobby(tab, look_at, scene):
 
 async def a_full_lobby(tab, gateway, look_at):
     gateway.replies["rooms"] = TWENTY_ROOMS
-    await tab.run_clock_until("#modes", "wild")
+    await tab.run_clock_until("#modes", "future")
     await tab["#lobby-events"].evaluate(ADD_EVENTS)
     await look_at_lobby(tab, look_at, "full lobby")
     await tab["#lobby-events"].evaluate("slot => slot.replaceChildren()")

@@ -17,6 +17,7 @@ import type { Feature } from "./shell/feature";
 import { table } from "./table";
 import { talk } from "./talk";
 import { watching } from "./watching";
+import { wild } from "./wild";
 
 /** Their order is that of their places in the stack of views, and of their parts in a slot. */
 export const FEATURES: Feature[] = [
@@ -26,6 +27,7 @@ export const FEATURES: Feature[] = [
   practice,
   friends,
   table,
+  wild,
   matching,
   watching,
   talk,

@@ -1,35 +1,44 @@
 import type { ComponentProps } from "preact";
-import { grouped, rankLabel, sorted } from "./cards";
+import { grouped, isJoker, type Laid, rankLabel, rankOf, sorted } from "./cards";
 import { sayCard } from "./sayings";
 import { say } from "./words";
 
-const marksOf = (card: string) => ({
+interface Shown {
+  card: string;
+  /** The game's wild rank. */
+  wild?: string | null;
+  /** The rank on its face, where a wild card stands for another. */
+  rank?: string;
+}
+
+const marksOf = ({ card, wild, rank = rankOf(card) }: Shown) => ({
   "data-card": card,
-  "data-rank": card.charAt(0),
-  "data-suit": card.charAt(1),
-  "aria-label": sayCard(card),
+  "data-rank": rank,
+  // A wild card has a star in place of its suit.
+  "data-suit": rankOf(card) === wild ? "wild" : card.charAt(1),
+  "aria-label": sayCard(card, wild, rank),
 });
 
 /** One letter to a line. */
 const jokerLabel = (rank: string) => [...say(rank === "R" ? "joker_R" : "joker_B")].join("\n");
 
-const Face = ({ card: [rank = "", suit] }: { card: string }) => (
+const Face = ({ card, rank = rankOf(card) }: Shown) => (
   <>
-    <span class="rank">{suit === "J" ? jokerLabel(rank) : rankLabel(rank)}</span>
+    <span class="rank">{isJoker(rank) ? jokerLabel(rank) : rankLabel(rank)}</span>
     <span class="suit" />
     <span class="picture" />
   </>
 );
 
-export const Card = ({ card }: { card: string }) => (
-  <span class="card" role="img" {...marksOf(card)}>
-    <Face card={card} />
+export const Card = (shown: Shown) => (
+  <span class="card" role="img" {...marksOf(shown)}>
+    <Face {...shown} />
   </span>
 );
 
-export const CardButton = ({ card, ...rest }: { card: string } & ComponentProps<"button">) => (
-  <button type="button" {...marksOf(card)} {...rest}>
-    <Face card={card} />
+export const CardButton = ({ card, wild, rank, ...rest }: Shown & ComponentProps<"button">) => (
+  <button type="button" {...marksOf({ card, wild, rank })} {...rest}>
+    <Face card={card} rank={rank} />
   </button>
 );
 
@@ -44,13 +53,19 @@ export const CardBacks = ({ count }: { count: number }) => (
 );
 
 /** Overlapping cards: a play in its groups, or a hand in order. */
-export function Fan({ cards, isHand }: { cards: readonly string[]; isHand?: boolean }) {
+export function Fan({
+  cards,
+  as,
+  wild,
+  isHand,
+}: Laid & Pick<Shown, "wild"> & { isHand?: boolean }) {
+  const faces = isHand ? sorted(cards, wild).map((card) => ({ card })) : grouped({ cards, as });
   // The longest row, if it takes one, two or three. The styles choose which gives the largest cards.
   const rows = [1, 2, 3].map((count) => [`--row-of-${count}`, Math.ceil(cards.length / count)]);
   return (
     <span class="fan" style={Object.fromEntries(rows)}>
-      {(isHand ? sorted(cards) : grouped(cards)).map((card) => (
-        <Card key={card} card={card} />
+      {faces.map((face) => (
+        <Card key={face.card} {...face} wild={wild} />
       ))}
     </span>
   );

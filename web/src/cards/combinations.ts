@@ -15,7 +15,7 @@ interface Body {
 }
 
 /** A body from the rank `low`, with `kickers` kickers of `kickerWidth` cards for each of its ranks. */
-interface Combination extends Body {
+export interface Combination extends Body {
   kind: string;
   low: number;
   kickers: number;
@@ -115,7 +115,13 @@ export function canBeat(hand: string[], last: string[]): boolean {
   if (play === ROCKET) return false;
   if (!play || holdsRocket(counts)) return true;
   if (!isBomb(play) && counts.includes(4)) return true;
-  return bodiesIn(counts, play).some(
+  return higherBodies(hand, play).length > 0;
+}
+
+/** The lowest rank of each play in the hand that is of the same kind and length, but higher. */
+export function higherBodies(hand: string[], play: Combination): number[] {
+  const counts = countsOf(hand);
+  return bodiesIn(counts, play).filter(
     (low) => low > play.low && hasKickers(counts, { ...play, low }),
   );
 }

@@ -2,6 +2,8 @@ import { say as base } from "../ui/words";
 
 export const say = base.with({
   card: { en: "{rank} of {suit}", zh: "{suit}{rank}" },
+  wildCard: { en: "wild {card}", zh: "癞子{card}" },
+  wildCardAs: { en: "wild {card} as {rank}", zh: "癞子{card}当{rank}" },
   faceDown: { en: "face-down card", zh: "背面朝上的牌" },
   suit_S: { en: "spades", zh: "黑桃" },
   suit_H: { en: "hearts", zh: "红桃" },
@@ -28,6 +30,9 @@ export const say = base.with({
   kind_four_singles: { en: "Four and two", zh: "四带二" },
   kind_four_pairs: { en: "Four and two pairs", zh: "四带两对" },
   kind_bomb: { en: "Bomb", zh: "炸弹" },
+  kind_soft_bomb: { en: "Soft bomb", zh: "软炸" },
+  kind_hard_bomb: { en: "Hard bomb", zh: "硬炸" },
+  kind_pure_bomb: { en: "Pure bomb", zh: "纯癞子炸" },
   kind_rocket: { en: "Rocket", zh: "王炸" },
   need: { en: "You need a {kind} above {ranks}.", zh: "需要比 {ranks} 大的{kind}。" },
   needChain: {

@@ -1,11 +1,13 @@
 // Tells a screen reader what the others see happen.
 
 import { signal } from "@preact/signals";
+import { rankMeant, sorted } from "../cards/cards";
 import { sayCard, sayKind } from "../cards/sayings";
 import { nameOf, sayFewCards, sayMove } from "../game/sayings";
 import type { Cue } from "../game/shown";
-import { myScore, type Table, verdictOf } from "../game/table";
+import { kindAt, myScore, type Table, verdictOf } from "../game/table";
 import { signed } from "../language/figures";
+import { sayWildRank } from "../wild/sayings";
 import { say } from "./words";
 
 const LINES_KEPT = 6;
@@ -35,16 +37,20 @@ function describe(cue: Cue, table: Table): string {
     case "hurry":
       return say("saidHurry");
     case "bid":
-    case "doubled":
       return say("saidWords", { name, words: sayMove(table, cue) });
+    case "doubled": {
+      const hand = sorted(cue.hand ?? [], table.wild).map((card) => sayCard(card, table.wild));
+      return `${say("saidWords", { name, words: sayMove(table, cue) })} ${hand.join(", ")}`;
+    }
     case "said":
       return say("saidWords", { name, words: cue.words });
     case "landlord":
-      return say("saidLandlord", { name });
+      return `${say("saidLandlord", { name })} ${cue.wild ? sayWildRank(cue.wild) : ""}`;
     case "passed":
       return say("saidPassed", { name });
     case "played": {
-      const cards = `${sayKind(cue.kind)}: ${cue.cards.map(sayCard).join(", ")}`;
+      const each = cue.cards.map((card) => sayCard(card, table.wild, rankMeant(cue, card)));
+      const cards = `${sayKind(kindAt(table, cue))}: ${each.join(", ")}`;
       return `${say("saidPlayed", { name, cards })} ${sitter ? sayFewCards(sitter) : ""}`;
     }
     case "finished": {

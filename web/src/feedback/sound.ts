@@ -44,7 +44,10 @@ export function playSound(cue: Cue, table: Table) {
     case "said":
       return tone(0, 0.1, SOL, DO * 2);
     case "landlord":
-      return tune([DO, MI, SOL], 0.1);
+      tune([DO, MI, SOL], 0.1);
+      // The wild rank spins, and then comes clear.
+      if (cue.wild) tune([LA, DO * 2, RE * 2, MI * 2, SOL * 2, LA * 2], 0.07, 0.4);
+      return;
     case "played":
       playCards(cue.kind);
       if ([1, 2].includes(table.seats[cue.seat]?.cards_left ?? 0)) {
@@ -62,11 +65,18 @@ export function playSound(cue: Cue, table: Table) {
 function playCards(kind: string) {
   noise(0, 0.07, 2500, 0.35);
   if (kind === "rocket") tone(0, 0.45, 200, 1800);
-  if (kind === "bomb" || kind === "rocket") {
-    const at = kind === "rocket" ? 0.4 : 0;
-    noise(at, 0.9, 500, 0.9);
-    tone(at, 0.6, 130, 35);
+  if (kind === "pure_bomb") tune([DO * 2, MI * 2, SOL * 2, DO * 4], 0.07);
+  if (kind === "bomb") blast(0);
+  if (kind === "pure_bomb" || kind === "rocket") blast(0.4);
+  if (kind === "soft_bomb") {
+    noise(0, 0.35, 900, 0.5);
+    tone(0, 0.3, 420, 110);
   }
+}
+
+function blast(at: number) {
+  noise(at, 0.9, 500, 0.9);
+  tone(at, 0.6, 130, 35);
 }
 
 function tune(notes: number[], step: number, at = 0) {

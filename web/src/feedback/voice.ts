@@ -1,11 +1,12 @@
 // Calls each move aloud, as players do at a table.
 
 import { computed, signal } from "@preact/signals";
+import { ranksMeant } from "../cards/cards";
 import { classify, RANK_LETTERS } from "../cards/combinations";
 import { sayKind, sayRank } from "../cards/sayings";
 import { sayMove } from "../game/sayings";
 import type { Cue } from "../game/shown";
-import type { Table } from "../game/table";
+import { kindAt, type Table } from "../game/table";
 import { language } from "../language/language";
 import { storedSwitch } from "../shell/storage";
 import { isMuted } from "./sound";
@@ -49,11 +50,13 @@ function callFor(cue: Cue, table: Table): string {
   if (cue.type === "bid" || cue.type === "doubled") return sayMove(table, cue);
   if (cue.type === "said") return cue.isEmote ? "" : cue.words;
   if (cue.type === "passed") return say("callPass");
-  const play = cue.type === "played" && classify(cue.cards);
+  if (cue.type === "landlord" && cue.wild) return say("callWild", { rank: spoken(cue.wild) });
+  const play = cue.type === "played" && classify(ranksMeant(cue));
   if (!play) return "";
-  const letter = RANK_LETTERS.charAt(play.low);
-  const rank = say.ifKnown(`spoken_${letter}`) || sayRank(letter);
+  const rank = spoken(RANK_LETTERS.charAt(play.low));
   if (play.kind === "single") return rank;
   if (play.kind === "pair" || play.kind === "trio") return say(`call_${play.kind}`, { rank });
-  return sayKind(play.kind);
+  return sayKind(kindAt(table, cue));
 }
+
+const spoken = (rank: string) => say.ifKnown(`spoken_${rank}`) || sayRank(rank);

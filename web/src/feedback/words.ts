@@ -13,6 +13,7 @@ export const say = base.with({
   saidLandlord: { en: "{name} is the landlord.", zh: "{name}成为地主。" },
   saidHurry: { en: "Five seconds left.", zh: "还剩五秒。" },
   callPass: { en: "Pass", zh: "不要" },
+  callWild: { en: "{rank}s are wild", zh: "癞子是{rank}" },
   call_pair: { en: "Pair of {rank}s", zh: "对{rank}" },
   call_trio: { en: "Three {rank}s", zh: "三个{rank}" },
   spoken_J: { en: "jack", zh: "勾" },

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { sayProblem } from "../language/problems";
-import { rooms, sayTerms } from "../rooms/rooms";
+import { MODES, rooms, sayTerms } from "../rooms/rooms";
 import type { Mode, Room } from "../server/types";
 import { Dialog } from "../shell/Dialog";
 import { Slot } from "../shell/feature";
@@ -23,7 +23,7 @@ export const FriendsDialog = () => (
 );
 
 function NewTableForm() {
-  const games = [...gamesIn("classic", rooms.value), ...gamesIn("rob", rooms.value)];
+  const games = MODES.flatMap((mode) => gamesIn(mode, rooms.value));
   const chosen = useSignal(0);
   const isSlow = useSignal(false);
 
@@ -65,7 +65,7 @@ function NewTableForm() {
 /** Each of a mode's stakes once, from a room of that mode where there is one. */
 function gamesIn(mode: Mode, all: Room[]) {
   const own = all.filter((room) => room.mode === mode);
-  const offered = mode === "rob" || !own.length ? [...all, ...own] : own;
+  const offered = mode !== "classic" || !own.length ? [...all, ...own] : own;
   const byTerms = new Map(offered.map((room) => [sayTerms(mode, room), room.id]));
   return [...byTerms].map(([terms, room]) => ({ terms, room, mode }));
 }

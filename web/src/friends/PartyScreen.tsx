@@ -1,3 +1,5 @@
+import { sayMode } from "../game/sayings";
+import { dotted } from "../language/figures";
 import { sayProblem } from "../language/problems";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { addressOf } from "../server/http";
@@ -26,7 +28,7 @@ function BetweenGames({ party }: { party: Party }) {
   const lacksBots = !bots || isFriendAway;
   return (
     <main id="party" class="panel" aria-labelledby="party-title">
-      <h2 id="party-title">{say(party.mode === "rob" ? "friendsTableRob" : "friendsTable")}</h2>
+      <h2 id="party-title">{dotted(say("friendsTable"), sayMode(party))}</h2>
       <div id="party-body">
         <Invitation party={party} />
         <PartySeats id="party-seats" party={party} />

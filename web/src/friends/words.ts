@@ -13,7 +13,6 @@ export const say = base.with({
   haveCode: { en: "Code or link", zh: "桌号或链接" },
   joinTable: { en: "Join", zh: "加入" },
   friendsTable: { en: "Friends' table", zh: "好友桌" },
-  friendsTableRob: { en: "Friends' table · Rob", zh: "好友桌 · 抢地主" },
   qrCode: { en: "QR code of the link", zh: "链接的二维码" },
   emptySeat: { en: "Empty seat", zh: "空位" },
   addBots: { en: "Add bots", zh: "加机器人" },

@@ -14,6 +14,6 @@ interface Props {
 /** The cards that were played, or the word that was said. */
 export function MoveMade({ game, move, step }: Props) {
   if (!move) return null;
-  if (move.type === "played") return <Fan cards={move.cards} />;
+  if (move.type === "played") return <Fan cards={move.cards} as={move.as} wild={game.wild} />;
   return <span class={classes("word", isBold(move) && "bold")}>{sayMove(game, move, step)}</span>;
 }

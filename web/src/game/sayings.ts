@@ -19,6 +19,7 @@ export function nameOf(person: Person | undefined): string {
 /** A bid's words depend on those before it. `step` is its place, if it is not in the history. */
 export function sayMove(game: Deal, move: SpokenMove, step = game.history.indexOf(move)): string {
   if (move.type === "passed") return say("pass");
+  if (move.type === "doubled" && move.open) return say(move.on ? "openAndDouble" : "openHand");
   if (move.type === "doubled") return say(move.on ? "double" : "noDouble");
   if (!hasRobbing(game)) return say(move.amount ? "bid" : "noBid", { amount: move.amount });
   if (highestBid({ history: game.history.slice(0, step) }))
@@ -26,9 +27,13 @@ export function sayMove(game: Deal, move: SpokenMove, step = game.history.indexO
   return say(move.amount ? "call" : "noCall");
 }
 
+/** Nothing for the classic mode, which goes without saying. */
+export const sayMode = ({ mode }: Pick<Deal, "mode">) =>
+  mode === "classic" ? "" : say.ifKnown(`mode_${mode}`);
+
 /** Whether a move raises the stakes. */
 export const isBold = (move: Move) =>
-  "amount" in move ? move.amount > 0 : "on" in move && move.on;
+  "amount" in move ? move.amount > 0 : "on" in move && (move.on || Boolean(move.open));
 
 /** One figure, or "4/8" where they differ. */
 export const sayEach = (figures: number[]) => [...new Set(figures)].map(number).join("/");

@@ -5,13 +5,13 @@ import type { TableSnapshot } from "../server/types";
 /** What a table and a game's record both say. */
 export type Deal = Pick<
   TableSnapshot,
-  "bids" | "mode" | "cap" | "landlord" | "stake" | "multiplier" | "history"
+  "bids" | "mode" | "cap" | "landlord" | "stake" | "multiplier" | "history" | "wild"
 >;
 
 type History = Pick<Deal, "history">;
 
 /** Whether players call, rob and double, in place of choosing among the room's bids. */
-export const hasRobbing = ({ mode }: Pick<Deal, "mode">) => mode === "rob";
+export const hasRobbing = ({ mode }: Pick<Deal, "mode">) => mode === "rob" || mode === "wild";
 
 export const highestBid = ({ history }: History) =>
   Math.max(0, ...history.map((move) => (move.type === "bid" ? move.amount : 0)));
@@ -35,15 +35,23 @@ export function robsMade(game: Deal): number {
 export const hasDoubled = ({ history }: History, seat: number | null) =>
   history.some((move) => move.type === "doubled" && move.on && move.seat === seat);
 
+/** Whether the landlord has shown the hand, which doubles the stakes with both peasants. */
+export const isHandOpen = ({ history }: History) =>
+  history.some((move) => move.type === "doubled" && move.open);
+
 export const peasantsOf = ({ landlord }: Deal) => [0, 1, 2].filter((seat) => seat !== landlord);
 
 /** 1, 2 or 4: what the doubles come to between a peasant and the landlord. */
 export const doublesOf = (game: Deal, peasant: number) =>
   2 ** [peasant, game.landlord].filter((seat) => hasDoubled(game, seat)).length;
 
+/** All that multiplies a peasant's stake, but for bombs and a spring. */
+export const raisesOf = (game: Deal, peasant: number) =>
+  2 ** robsMade(game) * doublesOf(game, peasant) * (isHandOpen(game) ? 2 : 1);
+
 /** How many times the base stake a peasant stands to win or pay. */
 export const multiplierOf = (game: Deal, peasant: number) =>
-  Math.min(2 ** robsMade(game) * game.multiplier * doublesOf(game, peasant), game.cap ?? Infinity);
+  Math.min(raisesOf(game, peasant) * game.multiplier, game.cap ?? Infinity);
 
 /** A peasant's multiplier where the other's differs, so that it has to be shown beside them. */
 export function ownMultiplierOf(game: Deal, seat: number): number | null {

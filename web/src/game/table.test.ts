@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Move, TableEvent, TableSnapshot } from "../server/types";
 import { sayMultiplier } from "./sayings";
 import { openBids, ownMultiplierOf } from "./stakes";
-import { afterEvent, cardsToBeat, fromSnapshot, moveBefore, tricksOf, unseenCounts } from "./table";
+import { afterEvent, fromSnapshot, moveBefore, playToBeat, tricksOf, unseenCounts } from "./table";
 
 function tableWith(fields: Partial<TableSnapshot>) {
   const sitter = { name: "", bot: false, avatar: 0, online: true, autoplay: false, cards_left: 17 };
@@ -39,8 +39,8 @@ test("the landlord takes the kitty, and a play leaves the hand and the counter",
 
 test("two passes end a trick and give the lead back", () => {
   const history = [bid(0, 20), played(0, "3S"), passed(1), played(2, "4S"), passed(0), passed(1)];
-  expect(cardsToBeat(tableWith({ history: history.slice(0, -1) }))).toEqual(["4S"]);
-  expect(cardsToBeat(tableWith({ history }))).toBeNull();
+  expect(playToBeat(tableWith({ history: history.slice(0, -1) }))?.cards).toEqual(["4S"]);
+  expect(playToBeat(tableWith({ history }))).toBeNull();
   expect(tricksOf(tableWith({ history }))).toEqual([history.slice(1), []]);
 });
 
@@ -64,4 +64,18 @@ test.each([0, 1, 2])("landlord %i reads the multipliers as the peasants sit", (l
   expect(sayMultiplier(table)).toBe("×1/2");
   expect([left, landlord, right].map((seat) => ownMultiplierOf(table, seat))).toEqual([1, null, 2]);
   expect(sayMultiplier({ ...table, seat: right })).toBe("×2");
+});
+
+test("an open hand doubles the multiplier, leaves the counter, and loses what is played", () => {
+  const before = tableWith({ mode: "wild", wild: "7", bids: [10], landlord: 1, hand: ["3S"] });
+  const opened = { ...doubled(1, false), open: true, hand: ["7S", "7H", "3D"] };
+  const table = afterEvent(before, opened as TableEvent, 0);
+  expect(sayMultiplier(table)).toBe("×2");
+
+  const play = { ...played(1, "7S", "3D"), as: "33" };
+  const after = afterEvent(table, play as TableEvent, 0);
+  expect(after.shown).toEqual(["7H"]);
+  expect(unseenCounts(after)).toEqual(unseenCounts(table));
+  expect(unseenCounts(after)[0]).toEqual(["7", 2]);
+  expect(Object.fromEntries(unseenCounts(after))).toMatchObject({ 3: 2 });
 });

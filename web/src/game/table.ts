@@ -1,6 +1,6 @@
 // A table as one seat or a watcher knows it: pure functions of the server's frames.
 
-import { isJoker, RANKS, rankOf } from "../cards/cards";
+import { isJoker, rankOf, ranksInOrder } from "../cards/cards";
 import type { GameRecord, Move, Outcome, TableEvent, TableSnapshot } from "../server/types";
 import { hasRobbing } from "./stakes";
 
@@ -31,6 +31,8 @@ export function fromRecord(record: GameRecord, seat: number | null): Table {
       cards_left: hand.length,
     })),
     hand: seat === null ? [] : (record.hands[seat] ?? []),
+    open_hand: false,
+    shown: null,
     deal_start: null,
     phase: "finished",
     next: null,
@@ -49,7 +51,7 @@ export function afterEvent(before: Table, event: TableEvent, now: number): Table
       return { ...table, history: [...table.history, event] };
     case "doubled": {
       const phase = event.seat === table.landlord ? "playing" : "doubling";
-      return { ...table, phase, history: [...table.history, event] };
+      return { ...table, phase, shown: event.hand ?? null, history: [...table.history, event] };
     }
     case "played":
       return {
@@ -57,6 +59,7 @@ export function afterEvent(before: Table, event: TableEvent, now: number): Table
         history: [...table.history, event],
         multiplier: event.multiplier,
         hand: table.hand.filter((card) => !event.cards.includes(card)),
+        shown: table.shown?.filter((card) => !event.cards.includes(card)) ?? null,
         seats: withCards(table, event.seat, -event.cards.length),
       };
     case "landlord":
@@ -66,6 +69,7 @@ export function afterEvent(before: Table, event: TableEvent, now: number): Table
         landlord: event.seat,
         stake: event.stake,
         kitty: event.kitty,
+        wild: event.wild,
         hand: event.seat === table.seat ? [...table.hand, ...event.kitty] : table.hand,
         seats: withCards(table, event.seat, event.kitty.length),
       };
@@ -114,12 +118,18 @@ export function placeOf(table: Pick<Table, "seat">, seat: number): Place {
 /** A play or a pass, as against a bid or a double. */
 export const isCardMove = ({ type }: Move) => type === "played" || type === "passed";
 
-/** The cards of each play among these moves. */
-export const playsIn = (moves: Move[]) =>
-  moves.flatMap((move) => (move.type === "played" ? [move.cards] : []));
+export const playsIn = (moves: Move[]) => moves.filter((move) => move.type === "played");
 
-/** The cards that the next player must beat, or none when they lead. */
-export const cardsToBeat = ({ history }: Table) => playsIn(history.slice(-2)).pop() ?? null;
+export const cardsPlayedIn = (moves: Move[]) => playsIn(moves).flatMap(({ cards }) => cards);
+
+/** The play that the next player must beat, or none when they lead. */
+export const playToBeat = ({ history }: Table) => playsIn(history.slice(-2)).pop() ?? null;
+
+/** Beside the wild mode's other bombs, what the server calls `bomb` is a hard one. */
+export const kindAt = ({ wild }: Table, { kind }: { kind: string }) =>
+  wild && kind === "bomb" ? "hard_bomb" : kind;
+
+export const isBomb = (kind: string) => kind === "rocket" || kind.endsWith("bomb");
 
 /** The plays and passes so far, split after every two passes. */
 export function tricksOf({ history }: Table): Move[][] {
@@ -150,10 +160,11 @@ export function moveBefore(table: Table, seat: number): Move | undefined {
   return isOver || table.next?.seat === seat ? undefined : move;
 }
 
-/** How many of each rank this seat has neither held nor seen played. The kitty counts as unseen. */
+/** How many of each rank are in no hand that this seat sees, and in no play. So the kitty counts. */
 export function unseenCounts(table: Table): [rank: string, count: number][] {
-  const seen = [...table.hand, ...playsIn(table.history).flat()];
-  return RANKS.map((rank) => {
+  const inHands = new Set([...table.hand, ...(table.shown ?? [])]);
+  const seen = [...inHands, ...cardsPlayedIn(table.history)];
+  return ranksInOrder(table.wild).map((rank) => {
     const inDeck = isJoker(rank) ? 1 : 4;
     return [rank, inDeck - seen.filter((card) => rankOf(card) === rank).length];
   });

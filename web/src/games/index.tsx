@@ -1,5 +1,6 @@
 import { costumeOf } from "../game/costumes";
 import { Names } from "../game/Names";
+import { sayMode } from "../game/sayings";
 import { verdictOf } from "../game/table";
 import { dotted, sayDate, signed } from "../language/figures";
 import { sayProblem } from "../language/problems";
@@ -65,6 +66,7 @@ function Row({ game }: { game: MyGame }) {
         {dotted(
           say(verdictOf(game, game as MyGame & Outcome)),
           kind ? say(kind) : roomName(game.room),
+          kind && sayMode(game),
         )}
         <Names of={seats.filter((_, other) => other !== seat)} />
         <small>{sayDate(game.finished_at)}</small>

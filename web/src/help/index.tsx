@@ -12,6 +12,7 @@ import { panel } from "../shell/views";
 import { ownTable } from "../table/ownTable";
 import { Tool } from "../ui/buttons";
 import icon from "../ui/icons/help.svg";
+import { Guide } from "../wild/Guide";
 import { say } from "./words";
 import "./help.css";
 
@@ -56,6 +57,8 @@ const Help = () => (
       <h3>{say("robAndDouble")}</h3>
       <p>{say("helpRobbing")}</p>
       <p>{say("helpDoubling")}</p>
+      <p>{say("helpOpenHand")}</p>
+      <Guide />
       <h3>{say("helpClocks")}</h3>
       <p>{say("helpTimeouts")}</p>
       <h3>{say("helpCompany")}</h3>

@@ -38,6 +38,10 @@ export const say = base.with({
     en: "Once the kitty is shown, each peasant and then the landlord may double. A peasant's double counts only between them and the landlord, so each peasant may have a multiplier of their own, shown beside them. The landlord's counts with both. All together stop at the room's cap, which is usually ×64.",
     zh: "亮出底牌后，两位农民和地主依次选择是否加倍。农民加倍只算在自己和地主之间，所以两位农民的倍数可能不同，会分别标在各自身旁；地主加倍对两位农民都有效。总倍数以房间的封顶为限，一般是 64 倍。",
   },
+  helpOpenHand: {
+    en: "Where the room allows it, the landlord may tick Show before answering whether to double. Everybody then sees that hand to the end, and what both peasants win or pay is doubled, within the cap.",
+    zh: "在允许明牌的房间，地主可以先勾选“明牌”，再选择是否加倍。明牌后所有人都能看到地主的手牌，两位农民的输赢都翻一倍，仍以封顶为限。",
+  },
   helpClocks: { en: "Clocks", zh: "时限" },
   helpTimeouts: {
     en: "You have 15 seconds to bid or double and 30 to play, unless this server's clock shows otherwise. When time runs out you pass; if you must lead, your lowest card is played. If you lose your connection, autoplay soon takes your cards, and you can take them back when you return.",
@@ -45,8 +49,8 @@ export const say = base.with({
   },
   helpCompany: { en: "Talk and watchers", zh: "聊天与观战" },
   helpWatching: {
-    en: "The speech bubble has a few set phrases, and hides the others' if you wish. The eye counts who is watching, and copies a link for more to watch. Watchers see nobody's hand until the game is over.",
-    zh: "点气泡可以发送快捷短语和表情，也可以屏蔽他人发言。眼睛图标显示观战人数，点一下可复制观战链接。牌局结束前，观战者看不到任何人的手牌。",
+    en: "The speech bubble has a few set phrases, and hides the others' if you wish. The eye counts who is watching, and copies a link for more to watch. Until the game is over, watchers see no hand but an open one.",
+    zh: "点气泡可以发送快捷短语和表情，也可以屏蔽他人发言。眼睛图标显示观战人数，点一下可复制观战链接。牌局结束前，观战者只能看到地主的明牌。",
   },
   helpControls: { en: "Controls", zh: "操作" },
   helpSelecting: {
@@ -54,7 +58,7 @@ export const say = base.with({
     zh: "点击或滑动选牌，滑动时会自动挑出其中的顺子、连对或飞机；点桌面空白处可重选。选好后按“出牌”或鼠标右键。“提示”会依次给出可出的牌。",
   },
   helpKeys: {
-    en: "Keys: Enter plays, H hints, P passes, Esc clears. ← → and Space pick cards, as does typing a rank (0 for ten, B and R for the jokers). In the bidding, 1, 2, 3… choose among the room's bids, lowest first; 1 calls or robs, and D doubles.",
-    zh: "键盘：Enter 出牌，H 提示，P 不出，Esc 重选。用 ← → 和空格选牌，也可直接按点数（0 表示 10，B、R 表示小王、大王）。叫分时按 1、2、3… 选择房间的第几档叫分；抢地主玩法中按 1 叫地主或抢地主，按 D 加倍。",
+    en: "Keys: Enter plays, H hints, P passes, Esc clears. ← → and Space pick cards, as does typing a rank (0 for ten, B and R for the jokers). In the bidding, 1, 2, 3… choose among the room's bids, lowest first; 1 calls or robs, D doubles, and O ticks Show.",
+    zh: "键盘：Enter 出牌，H 提示，P 不出，Esc 重选。用 ← → 和空格选牌，也可直接按点数（0 表示 10，B、R 表示小王、大王）。叫分时按 1、2、3… 选择房间的第几档叫分；抢地主玩法中按 1 叫地主或抢地主，按 D 加倍，按 O 勾选明牌。",
   },
 });

@@ -5,7 +5,7 @@ import { explanations, sayProblem } from "./problems";
 // The terms that Chinese players know the game by.
 const TERMS = `大厅 自动分配桌台 开始 退出 底牌 叫分 不叫 地主 农民 出牌 不出 提示 炸弹 王炸 春天 反春
   倍数 托管 取消托管 正在匹配… 筹码准入 要不起 已为你托管 上一页 下一页 叫地主 抢地主 不抢 加倍 不加倍
-  观战 排行榜`;
+  观战 排行榜 癞子 软炸 硬炸 纯癞子炸 明牌`;
 
 const books = import.meta.glob<Phrasebook<string>>("../**/words.ts", {
   eager: true,

@@ -1,4 +1,5 @@
 import { Card } from "../cards/Card";
+import { hasRobbing } from "../game/stakes";
 import { startMatching } from "../matching/matching";
 import { bidsOf, roomName, sayTerms } from "../rooms/rooms";
 import type { Room } from "../server/types";
@@ -16,6 +17,7 @@ const EMBLEMS = [
   ["RJ", "BJ"],
 ];
 const ONLY_EMBLEM = ["2S", "2H"];
+const WILD_EMBLEM = { rank: "7", cards: ["9S", "9H", "7C"] };
 
 export const RoomTiles = () => (
   <ul id="rooms" aria-label={say("rooms")}>
@@ -36,7 +38,8 @@ function tierOf(room: Room): number | "only" {
 
 function RoomTile({ room, tier }: { room: Room; tier: number | "only" }) {
   const { id, mode, playing, waiting, min_balance: entry } = room;
-  const isRob = mode === "rob";
+  const wild = mode === "wild" ? WILD_EMBLEM.rank : null;
+  const emblem = wild ? WILD_EMBLEM.cards : tier === "only" ? ONLY_EMBLEM : EMBLEMS[tier];
   const isTooDear = (player.value?.balance ?? 0) < entry;
   const isClosed = isSeated.value || isTooDear;
   const terms = isSeated.value ? "roomWhileSeated" : isTooDear ? "roomTooDear" : "roomEntry";
@@ -46,16 +49,19 @@ function RoomTile({ room, tier }: { room: Room; tier: number | "only" }) {
       class="room needs-link"
       data-room={id}
       data-tier={tier}
+      data-wild={wild}
       aria-disabled={isClosed}
       onClick={() => isClosed || startMatching(id)}
     >
       <span class="emblem" aria-hidden="true">
-        {(tier === "only" ? ONLY_EMBLEM : EMBLEMS[tier])?.map((card) => (
-          <Card key={card} card={card} />
+        {emblem?.map((card) => (
+          <Card key={card} card={card} wild={wild} />
         ))}
       </span>
       <strong>{roomName(id)}</strong>
-      {(isRob || roomName(id) !== bidsOf(room)) && <span class="bids">{sayTerms(mode, room)}</span>}
+      {(hasRobbing(room) || roomName(id) !== bidsOf(room)) && (
+        <span class="bids">{sayTerms(mode, room)}</span>
+      )}
       <span class="counts">{say("roomCounts", { playing, waiting })}</span>
       <span class="entry">{say(terms, { chips: entry })}</span>
     </button>

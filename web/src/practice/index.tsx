@@ -2,10 +2,10 @@
 
 import type { Signal } from "@preact/signals";
 import { isPractice, type Table } from "../game/table";
-import { rooms } from "../rooms/rooms";
+import { MODES, rooms } from "../rooms/rooms";
 import type { Feature } from "../shell/feature";
 import { Button } from "../ui/buttons";
-import { isStarting, LEVELS, level, MODES, mode, practise } from "./practice";
+import { isStarting, LEVELS, level, mode, practise } from "./practice";
 import { say } from "./words";
 import "./practice.css";
 

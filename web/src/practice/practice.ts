@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
+import { MODES } from "../rooms/rooms";
 import { refusalIn, request } from "../server/link";
 import type { Mode } from "../server/types";
 import { problem } from "../shell/messages";
 import { preference } from "../shell/storage";
 
 export const LEVELS = ["easy", "fast", "strong"] as const;
-export const MODES: Mode[] = ["classic", "rob"];
 
 export const level = preference("level", LEVELS, "fast");
 export const mode = preference("mode", MODES, "classic");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { dealKey, drawCards, drawSeats, hash, type Proof } from "./draws";
+import { dealKey, drawCards, drawSeats, drawWild, hash, type Proof } from "./draws";
 import { type Offer, type SeenDeal, verdictOn } from "./verdict";
 
 interface Vector {
@@ -12,6 +12,7 @@ interface Vector {
   deck: string;
   hands: string[];
   kitty: string;
+  wild: string;
 }
 
 const VECTORS: Vector[] = JSON.parse(readFileSync("../tests/engine/deal_vectors.json", "utf8"));
@@ -26,6 +27,7 @@ test.each(VECTORS)("the page draws what the engine does from the key $key", (vec
     deck: deck.join(" "),
     hands: hands.map((hand) => hand.join(" ")),
     kitty: kitty.join(" "),
+    wild: drawWild(vector.key),
   }).toEqual(vector);
 });
 
@@ -33,8 +35,9 @@ const PROOF = VECTORS[0]?.proof ?? [];
 const [OWN = null, SECOND = null, THIRD = null] = PROOF;
 
 function dealOf(proof: Proof, redeals = 0): SeenDeal {
-  const { cut, hands, kitty } = drawCards(dealKey(proof, redeals));
-  return { redeals, cut, hand: hands[0] ?? [], kitty };
+  const key = dealKey(proof, redeals);
+  const { cut, hands, kitty } = drawCards(key);
+  return { redeals, cut, hand: hands[0] ?? [], kitty, wild: drawWild(key) ?? null };
 }
 
 function verdict(proof: Proof | null, offered: Partial<Offer> = {}, deals = [dealOf(PROOF)]) {
@@ -55,6 +58,8 @@ test("each way of cheating is named", () => {
   expect(verdict([OWN, THIRD, SECOND])).toBe("seats");
   expect(verdict(PROOF, {}, [{ ...honest, hand: other.hand }])).toBe("cards");
   expect(verdict(PROOF, {}, [{ ...honest, kitty: other.kitty }])).toBe("cards");
+  const otherWild = honest.wild === "3" ? "4" : "3";
+  expect(verdict(PROOF, {}, [{ ...honest, wild: otherWild }])).toBe("cards");
   expect(verdict(PROOF, {}, [honest, other])).toBe("checked");
   expect(verdict([OWN, THIRD, SECOND], { type: "party_ready" })).toBe("checked");
 });

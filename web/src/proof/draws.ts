@@ -12,7 +12,8 @@ export interface SeatProof {
 /** By seat, with null for a bot. */
 export type Proof = (SeatProof | null)[];
 
-const SUITED = [..."3456789TJQKA2"].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
+const SUITED_RANKS = [..."3456789TJQKA2"];
+const SUITED = SUITED_RANKS.flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
 const DECK = [...SUITED, "BJ", "RJ"];
 const RANKS_BY_POINT = "A23456789TJQKBR";
 const KITTY = 3;
@@ -50,6 +51,8 @@ export function drawCards(key: string) {
   }
   return { deck, cut, hands: piles.slice(0, KITTY), kitty: piles[KITTY] ?? [] };
 }
+
+export const drawWild = (key: string) => draw(key, "wild", SUITED_RANKS)[0];
 
 const peopleIn = (proof: Proof) => proof.flatMap((one) => one ?? []);
 

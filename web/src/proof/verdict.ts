@@ -1,6 +1,6 @@
 // Compares a game's proof with what this browser was promised, sent and shown.
 
-import { dealKey, drawCards, drawSeats, hash, type Proof } from "./draws";
+import { dealKey, drawCards, drawSeats, drawWild, hash, type Proof } from "./draws";
 
 const MOST_REDEALS = 9;
 
@@ -24,6 +24,7 @@ export interface SeenDeal {
   /** The 17 cards that were dealt. */
   hand: string[];
   kitty: string[] | null;
+  wild: string | null;
 }
 
 export interface SeenGame {
@@ -64,9 +65,11 @@ export function verdictOn(game: SeenGame | null, proof: Proof | null, isAborted:
   return deals.some(({ redeals }) => redeals === 0) ? "checked" : "unchecked";
 }
 
-function isDrawn({ redeals, cut, hand, kitty }: SeenDeal, seat: number, proof: Proof) {
+function isDrawn({ redeals, cut, hand, kitty, wild }: SeenDeal, seat: number, proof: Proof) {
   if (redeals > MOST_REDEALS) return false;
-  const drawn = drawCards(dealKey(proof, redeals));
+  const key = dealKey(proof, redeals);
+  if (wild && wild !== drawWild(key)) return false;
+  const drawn = drawCards(key);
   const isKitty = !kitty || areSame(kitty, drawn.kitty);
   return cut === drawn.cut && isKitty && areSame(hand, drawn.hands[seat] ?? []);
 }

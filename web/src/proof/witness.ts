@@ -1,6 +1,6 @@
 // What this browser was promised, sent and shown. It is stored, so that it outlasts a refresh.
 
-import { playsIn } from "../game/table";
+import { cardsPlayedIn } from "../game/table";
 import type { Frame, Request, TableSnapshot } from "../server/types";
 import { recall, remember } from "../shell/storage";
 import { newEntropy } from "./draws";
@@ -49,7 +49,7 @@ export function witness(frame: Frame) {
   if (frame.type === "table" && frame.seat !== null) noteTable(notes, frame, frame.seat);
   if (frame.type === "landlord" && game?.table === frame.table) {
     const [latest] = game.deals.slice(-1);
-    if (latest) noteDeal(game, { ...latest, kitty: [...frame.kitty].sort() });
+    if (latest) noteDeal(game, { ...latest, kitty: [...frame.kitty].sort(), wild: frame.wild });
   }
   const commitment = "commitment" in frame && frame.commitment;
   // Only now, so that the server has committed itself without knowing it.
@@ -60,16 +60,16 @@ export function witness(frame: Frame) {
 }
 
 function noteTable(notes: Notes, frame: TableSnapshot, seat: number) {
-  const { table, party, redeals, cut, kitty } = frame;
+  const { table, party, redeals, cut, kitty, wild } = frame;
   if (notes.game?.table !== table) {
     const bots = frame.seats.map(({ bot }) => bot);
     notes.game = { table, offer: notes.offer ?? null, seat, bots, party, deals: [] };
     notes.offer = undefined;
   }
-  const played = playsIn(frame.history.filter((move) => move.seat === seat)).flat();
+  const played = cardsPlayedIn(frame.history.filter((move) => move.seat === seat));
   const taken = (frame.landlord === seat && kitty) || [];
   const hand = [...frame.hand, ...played].filter((card) => !taken.includes(card)).sort();
-  noteDeal(notes.game, { redeals, cut, hand, kitty: kitty && [...kitty].sort() });
+  noteDeal(notes.game, { redeals, cut, hand, kitty: kitty && [...kitty].sort(), wild });
 }
 
 function noteDeal({ deals }: SeenGame, deal: SeenDeal) {

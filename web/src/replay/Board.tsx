@@ -4,7 +4,14 @@ import { Fan } from "../cards/Card";
 import { costumeOf } from "../game/costumes";
 import { MoveMade } from "../game/MoveMade";
 import { nameOf, sayEach } from "../game/sayings";
-import { baseStake, hasDoubled, multiplierOf, ownMultiplierOf, peasantsOf } from "../game/stakes";
+import {
+  baseStake,
+  hasDoubled,
+  isHandOpen,
+  multiplierOf,
+  ownMultiplierOf,
+  peasantsOf,
+} from "../game/stakes";
 import { latestMoveOf, sideOf, verdictOf } from "../game/table";
 import { number, signed } from "../language/figures";
 import { addressOf } from "../server/http";
@@ -16,6 +23,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { classes } from "../ui/classes";
 import { useBoxSize } from "../ui/hooks";
 import { Note } from "../ui/Note";
+import { WildRank } from "../wild/WildRank";
 import { handAt, isSameMove } from "./positions";
 import { Mark } from "./ReviewPane";
 import {
@@ -74,9 +82,17 @@ function Terms({ record }: Props) {
       <div>
         <dt>{say("kitty")}</dt>
         <dd>
-          <Fan cards={record.kitty} isHand />
+          <Fan cards={record.kitty} wild={record.wild} isHand />
         </dd>
       </div>
+      {record.wild && (
+        <div>
+          <dt>{say("mode_wild")}</dt>
+          <dd>
+            <WildRank wild={record.wild} />
+          </dd>
+        </div>
+      )}
       <div>
         <dt>{say("stake")}</dt>
         <dd>{number(baseStake(record))}</dd>
@@ -99,6 +115,7 @@ function Row({ record, seat }: Props & { seat: number }) {
   const about = [
     side && say(side),
     multiplier ? `×${multiplier}` : hasDoubled({ history: made }, seat) && say("doubled"),
+    side === "landlord" && isHandOpen({ history: made }) && say("openHand"),
     !upcoming && signed(record.scores[seat] ?? 0),
   ];
   return (
@@ -115,7 +132,8 @@ function Row({ record, seat }: Props & { seat: number }) {
         </small>
       </span>
       <span ref={held} class="held">
-        <Fan cards={handAt(record, step.value, seat)} isHand />
+        {/* Nobody knew the wild rank while they bid. */}
+        <Fan cards={handAt(record, step.value, seat)} wild={side && record.wild} isHand />
       </span>
       <span ref={last} class="last">
         {!isToMove && <MoveMade game={record} move={latestMoveOf(made, seat)} />}

@@ -15,14 +15,21 @@ import "./review.css";
 
 type Props = { record: GameRecord; review: Review };
 
-export function ReviewPane({ record, review }: Props) {
+export const ReviewPane = (props: Props) => (
+  <section id="review" aria-label={say("review")}>
+    {props.record.wild ? <p id="review-chance">{say("onlyCertain")}</p> : <Estimates {...props} />}
+    <MoveList {...props} />
+  </section>
+);
+
+function Estimates({ record, review }: Props) {
   const chosen = useSignal<number | null>(null);
   const shownSeat = chosen.value ?? mySeat.value ?? record.landlord ?? 0;
   const chances = chancesOf(shownSeat, record, review);
   const latest = chances.filter((one) => one.step <= step.value).pop() ?? chances[0];
   const name = nameOf(record.seats[shownSeat]);
   return (
-    <section id="review" aria-label={say("review")}>
+    <>
       <div id="review-players" role="group" aria-label={say("whoseChance")}>
         {record.seats.map((sitter, seat) => (
           <button
@@ -45,8 +52,7 @@ export function ReviewPane({ record, review }: Props) {
       <p id="review-chance">
         {latest && say("chanceOf", { name, chance: percent(latest.chance) })}
       </p>
-      <MoveList record={record} review={review} />
-    </section>
+    </>
   );
 }
 
@@ -56,7 +62,7 @@ const sayAccuracy = (share: number | null | undefined) =>
 export function Mark({ of: { mark, loss, win_chance } }: { of: Judgement }) {
   if (!mark) return null;
   // Giving up a certain win is a blunder, however good the chances that are left.
-  const cost = win_chance === 1 ? `· ${say("certainWin")}` : `−${percent(loss)}`;
+  const cost = win_chance === 1 || loss === null ? `· ${say("certainWin")}` : `−${percent(loss)}`;
   return <b data-mark={mark}>{`${say(`mark_${mark}`)} ${cost}`}</b>;
 }
 
@@ -133,5 +139,8 @@ function scrollToRow(list: HTMLElement | null, index: number) {
 
 function inBrief(record: GameRecord, move: Move, at: number): string {
   if (move.type !== "played") return sayMove(record, move, at);
-  return grouped(move.cards).map(rankOf).map(sayRankBriefly).join(" ");
+  // A star marks a wild card, as on its face.
+  return grouped(move)
+    .map(({ card, rank }) => sayRankBriefly(rank) + (rankOf(card) === record.wild ? "★" : ""))
+    .join(" ");
 }

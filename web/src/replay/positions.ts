@@ -1,7 +1,7 @@
 // What a record and its review say of each step. A step is the number of moves that have been made.
 
-import { rankOf } from "../cards/cards";
-import { isCardMove, playsIn } from "../game/table";
+import { rankOf, ranksMeant } from "../cards/cards";
+import { cardsPlayedIn, isCardMove } from "../game/table";
 import type { GameRecord, Move, ReplyOf } from "../server/types";
 
 export type Review = ReplyOf<"GET /api/games/{table}/review">;
@@ -16,7 +16,7 @@ export interface Chance {
 /** A seat's cards, worked back from the end, so that the page need not know the deal. */
 export function handAt(record: GameRecord, step: number, seat: number): string[] {
   const toCome = record.history.slice(step);
-  const toPlay = playsIn(toCome.filter((move) => move.seat === seat)).flat();
+  const toPlay = cardsPlayedIn(toCome.filter((move) => move.seat === seat));
   const inKitty = toCome[0]?.type === "bid" ? (record.kitty ?? []) : [];
   return [...(record.hands[seat] ?? []), ...toPlay].filter((card) => !inKitty.includes(card));
 }
@@ -25,8 +25,9 @@ export function handAt(record: GameRecord, step: number, seat: number): string[]
 export const isSameMove = (a: Move, b: Move) => gistOf(a) === gistOf(b);
 
 function gistOf(move: Move) {
-  if (move.type === "played") return move.cards.map(rankOf).sort().join("");
-  return move.type === "bid" ? move.amount : move.type === "doubled" ? move.on : null;
+  if (move.type === "played") return `${move.cards.map(rankOf).sort()} ${ranksMeant(move).sort()}`;
+  if (move.type === "doubled") return `${move.on} ${Boolean(move.open)}`;
+  return move.type === "bid" ? move.amount : null;
 }
 
 /**
@@ -37,7 +38,8 @@ export function chancesOf(seat: number, record: GameRecord, review: Review): Cha
   const { history, landlord, winner } = record;
   const turns = review.moves.flatMap(({ win_chance, mark }, step) => {
     const move = history[step];
-    return move?.seat === seat && isCardMove(move) ? [{ step, chance: win_chance, mark }] : [];
+    const isOwnPlay = move?.seat === seat && isCardMove(move);
+    return isOwnPlay && win_chance !== null ? [{ step, chance: win_chance, mark }] : [];
   });
   const hasWon = (winner === "landlord") === (seat === landlord);
   return winner ? [...turns, { step: history.length, chance: Number(hasWon) }] : turns;

@@ -23,6 +23,10 @@ export const say = base.with({
     en: "Win chance, from what {name} could see: {chance}",
     zh: "{name}视角的胜率：{chance}",
   },
+  onlyCertain: {
+    en: "With wild cards no chances are estimated. A move is marked only if it gave up a certain win.",
+    zh: "癞子玩法不估算胜率，只标出错过必胜的出牌。",
+  },
   moveList: { en: "Moves", zh: "出牌记录" },
   copyMoveLink: { en: "Copy link to this move", zh: "复制这一步的链接" },
   download: { en: "Download", zh: "下载" },

@@ -6,6 +6,8 @@ import { call } from "../server/http";
 import type { Mode, Room } from "../server/types";
 import { say } from "./words";
 
+export const MODES: Mode[] = ["classic", "rob", "wild"];
+
 export const rooms = signal<Room[]>([]);
 
 export async function refreshRooms() {
@@ -15,10 +17,10 @@ export async function refreshRooms() {
 
 export const bidsOf = (room: Room) => room.bids.join(" / ");
 
-/** A room's stakes in a mode. Any room can be played as `rob`, from its lowest bid. */
+/** A room's stakes in a mode. Any room can be played as `rob` or `wild`, from its lowest bid. */
 export const sayTerms = (mode: Mode, room: Room) =>
-  mode === "rob"
-    ? say("roomRob", { base: room.bids[0] ?? 0 })
+  mode === "rob" || mode === "wild"
+    ? say(`room_${mode}`, { base: room.bids[0] ?? 0 })
     : say("roomBids", { bids: bidsOf(room) });
 
 export function roomName(id: string): string {

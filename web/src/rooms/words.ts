@@ -3,7 +3,8 @@ import { say as base } from "../ui/words";
 
 export const say = base.with({
   roomBids: { en: "Bids {bids}", zh: "叫分 {bids}" },
-  roomRob: { en: "Rob, stake {base}", zh: "抢地主 · 底分 {base}" },
+  room_rob: { en: "Rob, stake {base}", zh: "抢地主 · 底分 {base}" },
+  room_wild: { en: "Wild, stake {base}", zh: "癞子 · 底分 {base}" },
 });
 
 explainProblems({

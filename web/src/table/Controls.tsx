@@ -1,6 +1,7 @@
 import { sayMove } from "../game/sayings";
 import { openBids } from "../game/stakes";
-import { cardsToBeat, isOnAutoplay, type Table } from "../game/table";
+import { isOnAutoplay, playToBeat, type Table } from "../game/table";
+import { OpenHandSwitch } from "../openhand/offer";
 import { Button } from "../ui/buttons";
 import { classes } from "../ui/classes";
 import { bid, double, hint, mustPass, pass, play, setAutoplay } from "./moves";
@@ -14,7 +15,7 @@ export function Controls({ table }: { table: Table }) {
   if (choice.value === "bid") return <Bids table={table} />;
   if (choice.value === "double") return <Doubles />;
   if (mustPass.value) return <CannotBeat />;
-  return choice.value && <Plays mayPass={cardsToBeat(table) !== null} />;
+  return choice.value && <Plays mayPass={playToBeat(table) !== null} />;
 }
 
 const Bids = ({ table }: { table: Table }) => (
@@ -34,6 +35,7 @@ const Bids = ({ table }: { table: Table }) => (
 
 const Doubles = () => (
   <div id="doubles" class="controls needs-link" data-once>
+    <OpenHandSwitch />
     <Button id="no-double" look="green" aria-keyshortcuts="P" onClick={pass}>
       {say("noDouble")}
     </Button>

@@ -5,6 +5,7 @@ import { storedSwitch } from "../shell/storage";
 import { Switch } from "../ui/buttons";
 import { classes } from "../ui/classes";
 import icon from "../ui/icons/counter.svg";
+import { sayWildRank } from "../wild/sayings";
 import { say } from "./words";
 
 const isOn = storedSwitch("counter", true);
@@ -23,8 +24,13 @@ export const Counter = ({ table, isPutAway }: { table: Table; isPutAway: boolean
     title={say("counterMeaning")}
   >
     {unseenCounts(table).map(([rank, count]) => (
-      <div key={rank} data-rank={rank} data-count={count}>
-        <dt title={sayRank(rank)}>
+      <div
+        key={rank}
+        class={classes(rank === table.wild && "wild")}
+        data-rank={rank}
+        data-count={count}
+      >
+        <dt title={rank === table.wild ? sayWildRank(rank) : sayRank(rank)}>
           {isJoker(rank) ? (
             <span role="img" aria-label={sayRank(rank)}>
               {say(rank === "R" ? "counter_R" : "counter_B")}

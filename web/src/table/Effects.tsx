@@ -6,7 +6,8 @@ import { Card, CardBack } from "../cards/Card";
 import { sayKind } from "../cards/sayings";
 import { sayMultiplier } from "../game/sayings";
 import type { Cue } from "../game/shown";
-import { type Place, placeOf, type Table } from "../game/table";
+import { isBomb, kindAt, type Place, placeOf, type Table } from "../game/table";
+import { WildCard } from "../wild/WildRank";
 import { DEAL_MS } from "./ownTable";
 import { say } from "./words";
 import "./effects.css";
@@ -14,19 +15,27 @@ import "./effects.css";
 const CUT_MS = 800;
 const FLIGHT_MS = 260;
 const SIGHT_MS = 1500;
+const WILD_SIGHT_MS = 2400;
 const SPARKS = 16;
 const NAMED_KINDS = ["straight", "pair_chain", "plane", "plane_singles", "plane_pairs"];
 
-type Sight = { id: number; words: string } & (
-  | { kind: "caption"; place: Place }
-  | { kind: "bomb" | "rocket" | "spring"; multiplier: string }
-);
+/** A caption lies on the play at its `place`. Every other kind is a banner. */
+interface Sight {
+  id: number;
+  kind: string;
+  words: string;
+  place?: Place;
+  multiplier?: string;
+  wild?: string;
+}
+
+const lifeOf = ({ wild }: Sight) => (wild ? WILD_SIGHT_MS : SIGHT_MS);
 
 const sights = signal<Sight[]>([]);
 let sightsShown = 0;
 
 export const isShaking = computed(() =>
-  sights.value.some(({ kind }) => kind === "bomb" || kind === "rocket"),
+  sights.value.some(({ kind }) => isBomb(kind) && kind !== "soft_bomb"),
 );
 
 export function showSight(cue: Cue, table: Table) {
@@ -37,7 +46,7 @@ export function showSight(cue: Cue, table: Table) {
   sights.value = [...kept, sight];
   setTimeout(() => {
     sights.value = sights.value.filter((other) => other !== sight);
-  }, SIGHT_MS);
+  }, lifeOf(sight));
 }
 
 function sightOf(cue: Cue, table: Table, id: number): Sight | null {
@@ -45,12 +54,18 @@ function sightOf(cue: Cue, table: Table, id: number): Sight | null {
   if (cue.type === "finished" && cue.spring) {
     return { id, kind: "spring", words: say(cue.spring), multiplier };
   }
+  if (cue.type === "landlord" && cue.wild) {
+    return { id, kind: "wild", words: say("wildBanner"), wild: cue.wild };
+  }
+  if (cue.type === "doubled" && cue.open) {
+    return { id, kind: "open-hand", words: say("openHand"), multiplier };
+  }
   if (cue.type !== "played") return null;
-  const { kind, seat } = cue;
+  const kind = kindAt(table, cue);
   const words = sayKind(kind);
-  if (kind === "bomb" || kind === "rocket") return { id, kind, words, multiplier };
+  if (isBomb(kind)) return { id, kind, words, multiplier };
   return NAMED_KINDS.includes(kind)
-    ? { id, kind: "caption", words, place: placeOf(table, seat) }
+    ? { id, kind: "caption", words, place: placeOf(table, cue.seat) }
     : null;
 }
 
@@ -80,11 +95,11 @@ function SightShown({ sight }: { sight: Sight }) {
     "--reach": 0.6 + (index % 3) * 0.3,
   }));
   return (
-    <div class={`banner ${sight.kind}`} style={placedAt(at)}>
+    <div class={`banner ${sight.kind}`} style={{ ...placedAt(at), "--life": `${lifeOf(sight)}ms` }}>
       {sparks.map((style) => (
         <span key={style["--angle"]} class="spark" style={style} />
       ))}
-      <span class="shape" />
+      {sight.wild ? <WildCard wild={sight.wild} /> : <span class="shape" />}
       <strong>
         {sight.words}
         <small> {sight.multiplier}</small>

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardButton } from "../cards/Card";
-import { sorted } from "../cards/cards";
+import { rankMeant, sorted } from "../cards/cards";
 import { isCardMove, isOnAutoplay, type Table } from "../game/table";
 import { classes } from "../ui/classes";
 import { useEvent } from "../ui/hooks";
 import { isForTable } from "./keys";
 import { toggle } from "./moves";
-import { selected } from "./turn";
+import { hinted, selected } from "./turn";
 import { useDrag } from "./useDrag";
 import { say } from "./words";
 import "./hand.css";
@@ -17,7 +17,7 @@ const ONE_ROW = 10;
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Hand({ table }: { table: Table }) {
-  const cards = sorted(table.hand);
+  const cards = sorted(table.hand, table.wild);
   const { swept, handlers } = useDrag(cards);
   const { hand, focused } = useRovingFocus();
   const tabStop = cards.includes(focused.value) ? focused.value : cards[0];
@@ -41,6 +41,8 @@ export function Hand({ table }: { table: Table }) {
         <CardButton
           key={card}
           card={card}
+          wild={table.wild}
+          rank={hinted.value ? rankMeant(hinted.value, card) : undefined}
           class={classes(
             "card",
             swept.includes(card) && "swept",

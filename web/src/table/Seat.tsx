@@ -2,7 +2,7 @@
 
 import { MoveMade } from "../game/MoveMade";
 import { nameOf, sayFewCards } from "../game/sayings";
-import { hasDoubled, ownMultiplierOf } from "../game/stakes";
+import { hasDoubled, isHandOpen, ownMultiplierOf } from "../game/stakes";
 import { moveBefore, placeOf, sideOf, type Table } from "../game/table";
 import { number } from "../language/figures";
 import { player } from "../session/player";
@@ -56,6 +56,7 @@ export function Seat(props: Props) {
           </span>
         )}
         {hasDoubled(table, seat) && <Tag kind="doubled" />}
+        {side === "landlord" && isHandOpen(table) && <Tag kind="open" />}
         {sitter.bot && <Tag kind="bot" />}
         {sitter.autoplay && <Tag kind="autoplay" />}
         {!sitter.online && <Tag kind="offline" />}
@@ -69,7 +70,7 @@ export function Seat(props: Props) {
   );
 }
 
-const Tag = ({ kind }: { kind: "doubled" | "bot" | "autoplay" | "offline" }) => (
+const Tag = ({ kind }: { kind: "doubled" | "open" | "bot" | "autoplay" | "offline" }) => (
   <span class={`tag ${kind}`}>{say(kind)}</span>
 );
 

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { costumeOf } from "../game/costumes";
 import type { Cue } from "../game/shown";
-import { placeOf, sideOf, type Table } from "../game/table";
+import { isBomb, placeOf, sideOf, type Table } from "../game/table";
 import { Figure, type Look } from "../ui/figure/Figure";
 import type { Mood } from "../ui/figure/moods";
 
@@ -13,7 +13,7 @@ const lastBomb = signal<{ table: string; seat: number } | null>(null);
 let blastTimer = 0;
 
 export function noteBomb(cue: Cue, { table }: Table) {
-  if (cue.type !== "played" || !["bomb", "rocket"].includes(cue.kind)) return;
+  if (cue.type !== "played" || !isBomb(cue.kind)) return;
   lastBomb.value = { table, seat: cue.seat };
   clearTimeout(blastTimer);
   blastTimer = window.setTimeout(() => {

@@ -6,6 +6,7 @@ import { sayMultiplier } from "../game/sayings";
 import { baseStake } from "../game/stakes";
 import type { Table } from "../game/table";
 import { number } from "../language/figures";
+import { WildRank } from "../wild/WildRank";
 import { say } from "./words";
 import "./stakes.css";
 
@@ -30,8 +31,15 @@ export function Stakes({ table }: { table: Table }) {
   );
 }
 
-export const Kitty = ({ cards }: { cards: string[] | null }) => (
-  <div id="kitty" role="group" aria-label={say("kitty")} title={say("kitty")}>
-    {cards ? sorted(cards).map((card) => <Card key={card} card={card} />) : <CardBacks count={3} />}
+export const Kitty = ({ table: { kitty, mode, wild } }: { table: Table }) => (
+  <div id="turned-up">
+    <div id="kitty" role="group" aria-label={say("kitty")} title={say("kitty")}>
+      {kitty ? (
+        sorted(kitty, wild).map((card) => <Card key={card} card={card} wild={wild} />)
+      ) : (
+        <CardBacks count={3} />
+      )}
+    </div>
+    {mode === "wild" && <WildRank wild={wild} />}
   </div>
 );

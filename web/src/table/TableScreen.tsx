@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { placeOf, type Table } from "../game/table";
+import { OpenHand } from "../openhand/OpenHand";
 import type { LinkStatus } from "../server/link";
 import { sayLink } from "../session/sayings";
 import { Slot } from "../shell/feature";
@@ -54,7 +55,7 @@ export function TableScreen(props: Props) {
     <>
       {!outcome && <LeaveButton />}
       <Stakes table={table} />
-      <Kitty cards={table.kitty} />
+      <Kitty table={table} />
     </>
   );
   const tools = !outcome && (
@@ -78,7 +79,10 @@ export function TableScreen(props: Props) {
         tabIndex={-1}
         onContextMenu={(event) => event.preventDefault()}
       >
-        <Counter table={table} isPutAway={isDealing || outcome !== null} />
+        <div id="known-cards">
+          <Counter table={table} isPutAway={isDealing || outcome !== null} />
+          <OpenHand table={table} />
+        </div>
         <Seat seat={seatAt("left")} {...parts} />
         <MoveSpot seat={seatAt("left")} {...parts} />
         <MoveSpot seat={seatAt("right")} {...parts} />

@@ -4,6 +4,7 @@ import { RANKS } from "../cards/cards";
 import { isPlaying } from "../game/shown";
 import { hasRobbing, openBids } from "../game/stakes";
 import type { Table } from "../game/table";
+import { switchOpenHand } from "../openhand/offer";
 import { isOnTop } from "../shell/views";
 import { useEvent } from "../ui/hooks";
 import { bid, double, hint, mustPass, pass, pick, play, stepRank } from "./moves";
@@ -39,6 +40,7 @@ function actionFor(key: string, table: Table): (() => unknown) | null {
     const amount = (hasRobbing(table) ? open : table.bids)[Number(key) - 1] ?? 0;
     return open.includes(amount) ? () => bid(amount) : null;
   }
+  if (key === "O") return switchOpenHand;
   if (table.phase === "doubling") return key === "D" ? () => double(true) : null;
   const rank = key === "0" ? "T" : key;
   return RANKS.includes(rank) ? () => stepRank(rank) : null;

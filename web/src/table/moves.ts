@@ -1,27 +1,33 @@
 // What a player does at the table.
 
 import { computed } from "@preact/signals";
-import { rankOf, sorted } from "../cards/cards";
+import { type Laid, rankOf, sorted } from "../cards/cards";
 import { canBeat, meantByDrag } from "../cards/combinations";
 import { cue } from "../game/shown";
-import { cardsToBeat, isMyTurn, isOnAutoplay, isUnderWay } from "../game/table";
+import { isMyTurn, isOnAutoplay, isUnderWay, playToBeat } from "../game/table";
+import { willOpenHand } from "../openhand/offer";
 import { type Answer, isOnline, refusalIn, request } from "../server/link";
 import type { Request } from "../server/types";
 import { ask } from "../shell/Question";
+import { chooseAmong } from "../wild/Chooser";
+import { meantByWildDrag } from "../wild/dragging";
+import { canBeatWithWilds, legalReadings, readingsOf } from "../wild/readings";
 import { choice, ownTable } from "./ownTable";
-import { isMoving, movedFor, refusal, select, selected } from "./turn";
+import { hinted, isMoving, lastHint, movedFor, refusal, select, selected } from "./turn";
 import { say } from "./words";
 
 type ThisTurn = { table: string; turn: number };
 
 /** The server's hints for one turn, and how many have been shown. */
-let hints = { table: "", turn: -1, plays: [] as string[][], shown: 0 };
+let hints = { table: "", turn: -1, plays: [] as Laid[], shown: 0 };
 
 /** Whether it is the player's turn, and all that they can do is pass. */
 export const mustPass = computed(() => {
   const table = ownTable.value;
-  const last = table && choice.value === "play" && cardsToBeat(table);
-  return Boolean(last && !canBeat(table.hand, last));
+  const last = table && choice.value === "play" && playToBeat(table);
+  if (!last) return false;
+  const { hand, wild } = table;
+  return !(wild ? canBeatWithWilds(hand, wild, last) : canBeat(hand, last.cards));
 });
 
 export function pick(cards: string[]) {
@@ -38,7 +44,9 @@ export function toggle(cards: string[]) {
 export function sweep(cards: string[]) {
   const table = ownTable.value;
   if (selected.value.length || !table) return toggle(cards);
-  pick(meantByDrag(cards, isMyTurn(table) ? cardsToBeat(table) : null));
+  const { hand, wild } = table;
+  const last = isMyTurn(table) ? playToBeat(table) : null;
+  pick(wild ? meantByWildDrag(cards, hand, wild, last) : meantByDrag(cards, last?.cards ?? null));
 }
 
 /** Selects one more of a rank, or none of it once all are selected. */
@@ -50,7 +58,8 @@ export function stepRank(rank: string) {
 
 export const bid = (amount: number) => move("bid", (at) => ({ type: "bid", amount, ...at }));
 
-export const double = (on: boolean) => move("double", (at) => ({ type: "double", on, ...at }));
+export const double = (on: boolean) =>
+  move("double", (at) => ({ type: "double", on, open: willOpenHand.value || undefined, ...at }));
 
 export async function pass() {
   if (choice.value === "bid") bid(0);
@@ -59,10 +68,19 @@ export async function pass() {
 }
 
 export function play() {
-  const cards = selected.value;
-  if (cards.length) move("play", (at) => ({ type: "play", cards, ...at }));
-  else if (choice.value === "play") refuse("nothing_selected");
+  const [cards, table] = [selected.value, ownTable.value];
+  if (!table || choice.value !== "play" || isMoving.value) return;
+  if (!cards.length) return refuse("nothing_selected");
+  if (!table.wild) return lay({ cards });
+  if (hinted.value) return lay(hinted.value);
+  const readings = legalReadings(cards, table.wild, playToBeat(table));
+  if (readings.length > 1) return chooseAmong(readings, lay);
+  // Where none is legal, the server is to say why.
+  return lay(readings[0] ?? readingsOf(cards, table.wild)[0] ?? { cards });
 }
+
+const lay = ({ cards, as }: Laid) =>
+  move("play", (at) => ({ type: "play", cards, as: as ?? undefined, ...at }));
 
 export async function hint() {
   const table = ownTable.value;
@@ -71,10 +89,15 @@ export async function hint() {
   if (hints.table !== table.table || hints.turn !== turn) {
     const answer = await move("play", (at) => ({ type: "hint", ...at }));
     if (answer?.type !== "hints") return;
-    hints = { table: table.table, turn, plays: answer.plays, shown: 0 };
+    const plays = answer.plays.map((cards, at) => ({ cards, as: answer.as?.[at] }));
+    hints = { table: table.table, turn, plays, shown: 0 };
   }
   const next = hints.plays[hints.shown++ % hints.plays.length];
-  if (next) return pick(next);
+  if (next) {
+    pick(next.cards);
+    lastHint.value = next;
+    return;
+  }
   // With nothing that beats the last play, the server has passed for us.
   select([]);
   movedFor.value = "hint";

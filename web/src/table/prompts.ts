@@ -2,11 +2,14 @@
 
 import { sayCard, sayNeeded } from "../cards/sayings";
 import { hasRobbing, highestBid } from "../game/stakes";
-import { cardsToBeat, isOnAutoplay, placeOf, type Table } from "../game/table";
+import { isOnAutoplay, placeOf, playToBeat, type Table } from "../game/table";
 import { sayProblem } from "../language/problems";
+import { mayOpenHand, willOpenHand } from "../openhand/offer";
+import { readingOf } from "../wild/readings";
+import { sayNeededWithWilds, sayReading } from "../wild/sayings";
 import { mustPass } from "./moves";
 import { choice } from "./ownTable";
-import { movedFor, refusal } from "./turn";
+import { hinted, movedFor, refusal, selected } from "./turn";
 import { say } from "./words";
 
 export function sayNotice(table: Table): string {
@@ -14,6 +17,8 @@ export function sayNotice(table: Table): string {
   if (table.redeals > 0 && table.history.length === 0) {
     return choice.value ? `${say("dealtAgain")} ${sayPrompt(table)}` : say("dealtAgain");
   }
+  const reading = table.wild && hinted.value && readingOf(hinted.value, table.wild);
+  if (reading) return say("hintIs", { play: sayReading(reading) });
   const cut = table.history.length === 0 && table.phase === "bidding" && table.cut;
   if (choice.value) {
     return cut ? `${say("cutIs", { card: sayCard(cut) })} ${sayPrompt(table)}` : sayPrompt(table);
@@ -28,10 +33,11 @@ export function sayPrompt(table: Table): string {
     return say(!hasRobbing(table) ? "yourBid" : highestBid(table) ? "yourRob" : "yourCall");
   }
   if (table.phase === "doubling") {
+    if (mayOpenHand.value) return say(willOpenHand.value ? "yourDoubleOpen" : "yourDoubleOrOpen");
     return say(table.seat === table.landlord ? "yourDoubleBoth" : "yourDouble");
   }
   if (mustPass.value) return say("nothingBeats");
-  return say(cardsToBeat(table) ? "yourTurn" : "yourLead");
+  return say(playToBeat(table) ? "yourTurn" : "yourLead");
 }
 
 export function sayMovedFor(table: Table): string {
@@ -41,14 +47,16 @@ export function sayMovedFor(table: Table): string {
 }
 
 export function sayRefusal(table: Table): string {
-  const last = cardsToBeat(table);
-  if (last && refusal.value === "does_not_beat") return sayNeeded(last);
-  if (last && refusal.value === "not_a_combination")
-    return say("notOne", { need: sayNeeded(last) });
+  const [last, { wild }] = [playToBeat(table), table];
+  const need =
+    last && (wild ? sayNeededWithWilds(last, wild, selected.value) : sayNeeded(last.cards));
+  if (need && refusal.value === "does_not_beat") return need;
+  if (need && refusal.value === "not_a_combination") return say("notOne", { need });
   return sayProblem(refusal.value);
 }
 
 export function sayKeys(table: Table): string {
   if (table.phase === "bidding") return say(hasRobbing(table) ? "keysRobbing" : "keysBidding");
+  if (mayOpenHand.value) return say("keysOpenHand");
   return say(table.phase === "doubling" ? "keysDoubling" : "keysLine");
 }

@@ -3,6 +3,7 @@ import { PartySeats } from "../friends/PartySeats";
 import { nameOf } from "../game/sayings";
 import type { Table } from "../game/table";
 import { sayProblem } from "../language/problems";
+import { ShownCards } from "../openhand/OpenHand";
 import { sayLink } from "../session/sayings";
 import { Screen } from "../shell/Screen";
 import { goBack } from "../shell/views";
@@ -25,14 +26,19 @@ export function WatchScreen() {
       link={link}
       notice={table.outcome ? sayIntermission(watch.value) : sayWhoseTurn(table)}
       problem={sayProblem(ended)}
-      hand={
-        <div id="hidden-hand" aria-hidden="true">
-          <CardBacks count={table.seats[0]?.cards_left ?? 0} />
-        </div>
-      }
+      hand={<NearestHand table={table} />}
     />
   );
 }
+
+const NearestHand = ({ table }: { table: Table }) =>
+  table.shown && table.landlord === 0 ? (
+    <ShownCards table={table} place="mine" />
+  ) : (
+    <div id="hidden-hand" aria-hidden="true">
+      <CardBacks count={table.seats[0]?.cards_left ?? 0} />
+    </div>
+  );
 
 const NoGame = ({ watch }: { watch: Watch }) => (
   <Screen name="watch">

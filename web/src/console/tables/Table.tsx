@@ -171,7 +171,8 @@ function Board({ table, game }: { table: Shown; game: Game }) {
 }
 
 function Said({ move }: { move: Move }) {
-  if (move.cards?.length) return <Cards of={grouped(move.cards)} />;
+  if (move.cards?.length)
+    return <Cards of={grouped({ cards: move.cards }).map(({ card }) => card)} />;
   if (move.type === "bid")
     return <span>{move.amount ? say("bids", { amount: move.amount }) : say("noBid")}</span>;
   return <span>{say(move.type !== "doubled" ? "passes" : move.on ? "doubles" : "noDouble")}</span>;

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Fan } from "../../cards/Card";
+import { MoveMade } from "../../game/MoveMade";
 import { nameOf } from "../../game/sayings";
 import { hasDoubled, ownMultiplierOf } from "../../game/stakes";
 import { playsIn, sideOf, type Table, verdictOf } from "../../game/table";
@@ -115,9 +116,9 @@ function Row({ table, outcome, seat }: Ended & { seat: number }) {
       <span ref={box} class={hand.length ? "left-over" : "went-out"}>
         {!hand.length && <small>{say("wentOut")}</small>}
         {hand.length ? (
-          <Fan cards={hand} isHand />
+          <Fan cards={hand} wild={table.wild} isHand />
         ) : (
-          <Fan cards={playsIn(table.history).pop() ?? []} />
+          <MoveMade game={table} move={playsIn(table.history).pop()} />
         )}
       </span>
       <Score of={outcome.scores[seat] ?? 0} />

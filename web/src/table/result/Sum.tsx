@@ -6,10 +6,13 @@ import {
   type Deal,
   doublesOf,
   hasRobbing,
+  isHandOpen,
   peasantsOf,
+  raisesOf,
   robsMade,
 } from "../../game/stakes";
 import type { Outcome } from "../../server/types";
+import { bombsPlayed } from "../../wild/bombs";
 import { say } from "../words";
 
 /** One figure for the game, or one for each peasant in the order of the result's rows. */
@@ -46,21 +49,32 @@ const Term = ({ label, figures }: Figures) => (
   </span>
 );
 
-function factorsOf(game: Deal, { bombs, spring }: Outcome): Figures[] {
+function factorsOf(game: Deal, outcome: Outcome): Figures[] {
   const robs = robsMade(game);
   return [
     { label: say("sumRobs", { count: robs }), figures: [2 ** robs] },
-    { label: say("sumBombs", { count: bombs }), figures: [2 ** bombs] },
-    ...(spring ? [{ label: say(spring), figures: [2] }] : []),
+    ...factorsOfPlay(game, outcome).map(({ label, times }) => ({ label, figures: [times] })),
     { label: say("sumDoubles"), figures: peasantsOf(game).map((seat) => doublesOf(game, seat)) },
+    { label: say("openHand"), figures: [isHandOpen(game) ? 2 : 1] },
   ].filter(({ figures }) => figures.some((figure) => figure > 1));
 }
 
+/** Bombs and a spring, which have a cap of their own. */
+function factorsOfPlay({ history, wild }: Deal, { bombs, spring }: Outcome) {
+  const ofBombs = wild
+    ? bombsPlayed(history, wild).map(({ kind, count, times }) => ({
+        label: say(`sum_${kind}`, { count }),
+        times,
+      }))
+    : [{ label: say("sumBombs", { count: bombs }), times: 2 ** bombs }];
+  return spring ? [...ofBombs, { label: say(spring), times: 2 }] : ofBombs;
+}
+
 /** Why a score is less than its factors make it, if it is. */
-export function sayCap(game: Deal, { bombs, spring, multiplier }: Outcome): string {
-  const uncapped = 2 ** (bombs + (spring ? 1 : 0));
-  const doubles = Math.max(...peasantsOf(game).map((seat) => doublesOf(game, seat)));
-  const others = 2 ** robsMade(game) * doubles;
+export function sayCap(game: Deal, outcome: Outcome): string {
+  const { multiplier } = outcome;
+  const uncapped = factorsOfPlay(game, outcome).reduce((all, { times }) => all * times, 1);
+  const others = Math.max(...peasantsOf(game).map((seat) => raisesOf(game, seat)));
   if (game.cap && others * multiplier > game.cap) {
     return say("capped", { uncapped: others * uncapped, multiplier: game.cap });
   }

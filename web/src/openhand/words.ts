@@ -1,0 +1,10 @@
+import { say as base } from "../game/words";
+
+export const say = base.with({
+  showHand: { en: "Show", zh: "明牌" },
+  showHandMeaning: {
+    en: "Show your hand to everybody, for twice the stakes",
+    zh: "向所有人亮出手牌，倍数翻一倍",
+  },
+  landlordsHand: { en: "Landlord's open hand", zh: "地主明牌" },
+});
