@@ -211,6 +211,7 @@ async def friends(tab, gateway, look_at):
     party["seats"][1]["ready"] = True
     gateway.send("party", **party | {"played": 12})
     await expect(tab["#result .total"]).to_have_count(3)
+    await expect(tab["#result #report-open"]).to_have_count(1)
     await tab.page.clock.fast_forward(2000)
     await look_at("friends' result", "#result", RESULT_PARTS)
     await tab.press("#result-scores")

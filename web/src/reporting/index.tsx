@@ -98,9 +98,9 @@ function ReportDialog() {
   );
 }
 
-/** A result among friends has no room for it, and its replay has. */
-const OnResult = ({ table }: { table: Table }) =>
-  !table.party && <ReportButton table={table.table} seats={table.seats} mine={table.seat} />;
+const OnResult = ({ table }: { table: Table }) => (
+  <ReportButton table={table.table} seats={table.seats} mine={table.seat} />
+);
 
 export const reporting: Feature = {
   views: [{ ...reportPanel, Dialog: ReportDialog }],
