@@ -4,10 +4,10 @@ Nothing is acknowledged before it has been published again, and nothing is hande
 would use up its deliveries.
 """
 
+import re
 from typing import Literal
 
 from aio_pika.abc import AbstractIncomingMessage
-from msgspec import to_builtins
 from msgspec.json import decode
 
 from ddz_admin.acting import Acting
@@ -28,6 +28,8 @@ Treatment = Literal["list", "retry", "drop"]
 
 _COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: BotCommand}
 _MOST_SHOWN = 100
+# A deal's secret or key has 64 digits, unless the letter was cut short. No id has as many as these.
+_SECRET = re.compile(r"[0-9a-f]{40,}")
 
 
 async def treat(acting: Acting, urls: str, treatment: Treatment, reason: str = "") -> Found:
@@ -84,7 +86,13 @@ async def _treat_all(link: Link, namespace: str, treatment: Treatment) -> Found:
             await message.ack()
         counts["kept"] += len(kept)
         shown += kept[: _MOST_SHOWN - len(shown)]
-    return {**counts, "letters": to_builtins(shown)}
+    return {**counts, "letters": list(map(_without_secrets, shown))}
+
+
+def _without_secrets(letter: DeadLetter) -> Found:
+    """A damaged table's state has the key of its next deal."""
+    reason, item = (_SECRET.sub("(hidden)", text) for text in (letter.reason, letter.item))
+    return {"queue": letter.queue, "reason": reason, "item": item}
 
 
 def _letters_in(message: AbstractIncomingMessage, namespace: str) -> list[DeadLetter]:

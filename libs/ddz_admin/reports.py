@@ -14,9 +14,8 @@ from ddz_store.home.history import people
 from ddz_store.home.support import reports
 from ddz_store.home.support.reports import Outcome, Report
 
-# Suspects come from this many days' games, so after as many a dismissed one has only new games.
+# Suspects usually come from a week's games, so after a week a dismissed one has only new games.
 _SUSPECT_DAYS = 7
-_LEAST_GAMES = 5
 _MOST_SUSPECTS = 100
 
 
@@ -38,9 +37,9 @@ async def close(acting: Acting, id: str, outcome: Outcome, reason: str = "") -> 
     return {"report": id, "changed": checked(acted, id).result == "done"}
 
 
-async def find_suspects(looking: Looking) -> list[Found]:
+async def find_suspects(looking: Looking, days: int, least_games: int) -> list[Found]:
     """Those whom chips keep reaching one way, and then those who are kept off the boards."""
-    found = await statistics.suspects(looking, _SUSPECT_DAYS, _LEAST_GAMES, _MOST_SUSPECTS)
+    found = await statistics.suspects(looking, days, least_games, _MOST_SUSPECTS)
     with needing_database():
         held_back = await statistics.history_of(looking).list_held_back(_MOST_SUSPECTS)
     paid = [

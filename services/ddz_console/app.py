@@ -1,7 +1,7 @@
 """The console's HTTP application."""
 
 import asyncio
-from functools import partial
+from functools import lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ddz_admin import reports
-from ddz_admin.looking import Looking
+from ddz_admin.looking import Found, Looking
 from ddz_admin.refusals import CannotDo
 from ddz_console.routes import judging, overview, own_account, players, server, tables
 from ddz_console.sessions import Sessions
@@ -28,6 +28,7 @@ ROUTERS = tuple(one.router for one in (own_account, overview, players, tables, j
 
 # Finding them reads a week's games.
 _SUSPECTS_FRESH_SECONDS = 15
+_SUSPECT_LISTS_KEPT = 8
 _CAUSES_BY_CODE = {
     "unauthorized": "has_staff",
     "not_found": "no_player no_table no_record no_report no_staff no_invitation deleted",
@@ -48,10 +49,16 @@ def console_app(context: Context) -> ASGIApp:
         exception_handlers=FAILURE_HANDLERS
         | {CannotDo: _cannot_do, Unavailable: _redis_away, ScriptError: _damaged},
     )
-    find_suspects = partial(reports.find_suspects, Looking(context.store, context.history))
+    looking = Looking(context.store, context.history)
+
+    @lru_cache(_SUSPECT_LISTS_KEPT)
+    def suspects(days: int, least_games: int) -> SharedReading[list[Found]]:
+        find = partial(reports.find_suspects, looking, days, least_games)
+        return SharedReading(find, _SUSPECTS_FRESH_SECONDS)
+
     app.state.context = context
     app.state.sessions = Sessions(context)
-    app.state.suspects = SharedReading(find_suspects, _SUSPECTS_FRESH_SECONDS)
+    app.state.suspects = suspects
     app.state.dead_letters_turn = asyncio.Lock()
     for router in ROUTERS:
         app.include_router(router)

@@ -13,7 +13,6 @@ from ddz_runtime.process.pulse import Pulse
 from ddz_runtime.process.storage import open_history
 from ddz_store.audit import audit
 from ddz_store.home.support import pulses
-from ddz_store.home.support.admin import lift_ended_bans
 from tests.gateway.test_accounts import LOGIN, call
 from tests.harness.frame_checker import cards_in
 from tests.harness.stage import until
@@ -61,13 +60,15 @@ async def test_search_follows_every_change_of_name(lobby, admin):
     assert "member-looks" not in lobby.stack.probe.names()
 
 
-async def test_a_ban_for_a_time_ends_by_itself(lobby, admin):
+async def test_the_timer_ends_a_ban_when_its_time_is_up(open_lobby, open_console, monkeypatch):
+    monkeypatch.setattr("ddz_timer.service.CENSUS_SECONDS", 0.05)
+    lobby = await open_lobby()
+    admin = await (await open_console(lobby)).hire("admin")
     brief, long = await lobby.sign_up(), await lobby.sign_up()
     await admin.do(f"players/{long.id}/ban", hours=1)
-    await admin.do(f"players/{brief.id}/ban", hours=1e-9)
+    assert (await admin.do(f"players/{brief.id}/ban", hours=1e-9))["changed"]
 
-    while (await admin.get(f"players/{brief.id}"))["banned"]:
-        await lift_ended_bans(lobby.stack.store)
+    await until(lambda: not lobby.stack.probe.player(brief.id)["banned"])
     await lobby.connect(brief)
     assert (await admin.get(f"players/{long.id}"))["banned_until"]
     assert (await admin.do(f"players/{long.id}/ban"))["changed"]
@@ -139,6 +140,7 @@ async def test_what_needs_the_database(open_lobby, open_console, servers, tmp_pa
     days = (await admin.get("days"))["days"]
     assert [sum(day[what] for day in days) for what in ("games", "sign_ups")] == [1, 3]
     assert await admin.get("suspects") == {"suspects": []}
+    assert (await admin.get("suspects", days=30, min_games=1))["suspects"]
     assert (await admin.get("overview"))["health"]["database"] == "up"
     await admin.do(f"tables/{game.id}/refund")
     [line] = (await admin.get(f"players/{who}/games"))["games"]

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import secrets
 
 import aio_pika
 import pytest
@@ -11,9 +13,18 @@ from ddz_cli.main import build_app
 from ddz_protocol.internal.commands import AskTable
 from ddz_protocol.messages import to_line, to_text
 from ddz_protocol.public.requests import Leave
+from ddz_runtime.bus.memory import MemoryBus
 from ddz_runtime.bus.worker import DeadLetter
+from ddz_runtime.config.rooms import load_rooms
+from ddz_runtime.config.settings import Settings
+from ddz_runtime.process.service import Context
+from ddz_store import Store
+from ddz_store.connection import Options, connect
+from tests.harness.console import Console
 from tests.harness.frame_checker import cards_in
 from tests.harness.stack import STEADY, Stack
+
+SECRET = re.compile("[0-9a-f]{64}")
 
 
 @pytest.fixture(scope="module")
@@ -107,9 +118,33 @@ async def test_a_player_is_found_by_name_and_their_text_stays_text(ddz, lobby):
     assert "\x1b" not in shown
 
 
-async def test_dead_letters_are_listed_retried_and_dropped(ddz, stack):
+@pytest.fixture
+async def console(stack):
+    """An admin of a console on the stack's Redis and broker."""
+    settings = Settings(amqp_url=stack.servers.amqp_url)
+    store = Store(connect(stack.servers.redis_url, Options()), stack.namespace)
+    async with Console(Context(settings, load_rooms(None), store, MemoryBus())) as opened:
+        yield await opened.hire("admin", f"admin-{secrets.token_hex(4)}")
+    await store.servers.close()
+
+
+@pytest.mark.parametrize("way", ["shell", "console"])
+async def test_dead_letters_are_listed_retried_and_dropped(ddz, console, stack, way):
+    async def treat(treatment):
+        if way == "shell":
+            found = await ddz("admin", "dead-letters", treatment, "--json")
+        elif treatment == "list":
+            found = await console.get("dead-letters")
+        else:
+            found = await console.do(f"dead-letters/{treatment}")
+        assert key not in str(found)
+        assert way == "shell" or "broken" not in str(found)
+        return found
+
+    key = secrets.token_hex(32)
     ask = to_text(AskTable("probe", "nobody", 1, 1, Leave(table="none")))
-    letters = [DeadLetter("table", "KeyError", ask), DeadLetter("table", "corrupt", "{broken")]
+    state = f'["broken","{key}"'
+    letters = [DeadLetter("table", "KeyError", ask), DeadLetter("table", "corrupt", state)]
     async with await aio_pika.connect(stack.servers.amqp_url) as connection:
         channel = await connection.channel()
         probe = await channel.declare_queue(f"{stack.namespace}.gateway.probe", exclusive=True)
@@ -117,13 +152,29 @@ async def test_dead_letters_are_listed_retried_and_dropped(ddz, stack):
         message = aio_pika.Message(b"\n".join(map(to_line, letters)))
         await channel.default_exchange.publish(message, f"{stack.namespace}.dead-letters")
 
-        listed = await ddz("admin", "dead-letters", "--json")
+        listed = await treat("list")
         assert [letter["reason"] for letter in listed["letters"]] == ["KeyError", "corrupt"]
-        retried = await ddz("admin", "dead-letters", "retry", "--json")
+        retried = await treat("retry")
         assert (retried["retried"], retried["kept"]) == (1, 1)
         async with probe.iterator() as answers:
             assert b'"not_seated"' in (await anext(answers)).body
-    assert (await ddz("admin", "dead-letters", "drop", "--json"))["dropped"] == 1
+    assert (await treat("drop"))["dropped"] == 1
+
+
+async def test_staff_are_shown_no_secret_of_a_live_game_or_a_deal_to_come(
+    ddz, console, game, stack
+):
+    await game.bid_top()
+    who = game.seats[0].account.id
+    stored = [stack.probe.player(who).fields(), stack.probe.seating(game.id).fields()]
+    assert all(SECRET.search(str(fields)) for fields in stored)
+
+    commands = [("tables",), ("table", game.id), ("player", who), ("players", "Player"), ("log",)]
+    shown = [await ddz("admin", *command, "--json") for command in commands]
+    paths = ["overview", "tables", f"tables/{game.id}", "players", f"players/{who}", "log"]
+    shown += [await console.get(path) for path in (*paths, f"players/{who}/games")]
+    assert game.id in str(shown)
+    assert not SECRET.search(str(shown))
 
 
 async def test_a_finished_game_is_published_for_archiving(lobby, game, stack):

@@ -65,11 +65,13 @@ async function faultsInStyles(code) {
   return results.flatMap(({ warnings }) => warnings.map(({ text }) => text));
 }
 
-const assets = `${process.argv[2]}/assets`;
 const faults = new Set();
-for (const name of readdirSync(assets)) {
-  const faultsIn = name.endsWith(".css") ? faultsInStyles : faultsInScript;
-  for (const fault of await faultsIn(readFileSync(`${assets}/${name}`, "utf8"))) faults.add(fault);
+for (const page of process.argv.slice(2)) {
+  for (const name of readdirSync(`${page}/assets`)) {
+    const faultsIn = name.endsWith(".css") ? faultsInStyles : faultsInScript;
+    const code = readFileSync(`${page}/assets/${name}`, "utf8");
+    for (const fault of await faultsIn(code)) faults.add(`${page}: ${fault}`);
+  }
 }
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.size ? 1 : 0;

@@ -1,8 +1,8 @@
 """Players' reports, and the accounts that the database suspects."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import Request
+from fastapi import Query, Request
 from pydantic import BaseModel
 
 from ddz_admin import reports
@@ -66,8 +66,14 @@ async def close_report(id: str, given: Closing, acting: Moderator) -> Changed:
 
 
 @router.get("/suspects")
-async def list_suspects(acting: Viewer, request: Request) -> Suspects:
-    found = await reports.still_open(acting.store, await request.app.state.suspects.read())
+async def list_suspects(
+    acting: Viewer,
+    request: Request,
+    days: Annotated[int, Query(ge=1, le=366)] = 7,
+    min_games: Annotated[int, Query(ge=1, le=1_000_000)] = 5,
+) -> Suspects:
+    suspects = await request.app.state.suspects(days, min_games).read()
+    found = await reports.still_open(acting.store, suspects)
     return Suspects(suspects=[Suspect(**one) for one in found])
 
 

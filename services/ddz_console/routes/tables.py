@@ -9,6 +9,7 @@ from ddz_admin import games
 from ddz_admin.tables import TableFilter, list_tables
 from ddz_console.access import Admin, Changed, Reasoned, Viewer
 from ddz_runtime.http.bodies import api_router
+from ddz_store.home import shards
 
 router = api_router("tables")
 
@@ -34,6 +35,7 @@ class Tables(BaseModel):
     """Oldest first. `live` counts them all, whatever the filter."""
 
     live: int
+    shards: int
     tables: list[TableLine]
     next: str | None
 
@@ -80,6 +82,8 @@ class Table(BaseModel):
     to_move: int | None = None
     ms_left: int | None = None
     outage: bool = False
+    due_in_ms: int | None = None
+    gateways: list[str | None] = []
     # Once it has finished.
     reason: str | None = None
     finished_at: str | None = None
@@ -105,7 +109,8 @@ async def list_live_tables(
     count: Annotated[int, Query(ge=1, le=500)] = 50,
 ) -> Tables:
     wanted = TableFilter(room, player, shard, phase, stuck)
-    return Tables(**await list_tables(acting.store, wanted, count, after))
+    found = await list_tables(acting.store, wanted, count, after)
+    return Tables(**found, shards=await shards.count_in_use(acting.store))
 
 
 @router.get("/tables/{id}")

@@ -25,6 +25,8 @@ export const say = phrasebook({
   done: { en: "Done, and written in the log.", zh: "已完成，并已记入日志。" },
   reason: { en: "Reason, for the log", zh: "原因（记入日志）" },
   more: { en: "Show more", zh: "显示更多" },
+  period: { en: "Period", zh: "时间范围" },
+  lastDays: { en: "Last {count} days", zh: "最近 {count} 天" },
   older: { en: "Older", zh: "更早" },
   newest: { en: "Newest", zh: "最新" },
   bot: { en: "Bot", zh: "机器人" },

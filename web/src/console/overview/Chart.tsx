@@ -22,7 +22,7 @@ export function Chart({ bars, whole, part }: { bars: Bar[]; whole: string; part:
   const [first, last] = [bars[0], bars[bars.length - 1]];
   const chosen = bars.find(({ day }) => day === pointedAt.value) ?? last;
   const most = Math.max(1, ...bars.flatMap((bar) => [bar.whole, bar.part]));
-  const height = (value: number) => ({ height: `${(100 * value) / most}%` });
+  const height = (value: number) => ({ height: `${(100 * Math.max(0, value)) / most}%` });
   if (!(first && last && chosen)) return null;
   return (
     <figure class="chart">

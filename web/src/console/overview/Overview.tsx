@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { dotted, number, percent } from "../../language/figures";
 import { type ReplyOf, useReading } from "../api";
 import {
@@ -8,6 +9,7 @@ import {
   Initial,
   Lines,
   Loaded,
+  NumberChoice,
   PlayerLink,
   Rows,
   sayAgo,
@@ -76,9 +78,24 @@ function Figures({ of }: { of: Shown }) {
   );
 }
 
+const daysShown = signal(30);
+
+const Period = () => (
+  <>
+    <small>{session.value?.time_zone}</small>
+    <NumberChoice
+      id="period"
+      label={say("period")}
+      chosen={daysShown}
+      among={[7, 30, 90]}
+      words={(count) => say("lastDays", { count })}
+    />
+  </>
+);
+
 const Days = () => (
-  <Card id="days" title={say("byDay")} tools={<small>{session.value?.time_zone}</small>}>
-    <Loaded of={useReading("GET /api/days", {}, DAYS_MS)}>
+  <Card id="days" title={say("byDay")} tools={<Period />}>
+    <Loaded of={useReading("GET /api/days", { query: { days: String(daysShown.value) } }, DAYS_MS)}>
       {({ days }) => {
         const oldestFirst = [...days].reverse();
         return (
@@ -99,6 +116,15 @@ const Days = () => (
                 day,
                 whole: games,
                 part: games_for_chips,
+              }))}
+            />
+            <Chart
+              whole={say("chipsWon")}
+              part={say("wonByHouse")}
+              bars={oldestFirst.map(({ day, chips_won, house_chips }) => ({
+                day,
+                whole: chips_won,
+                part: house_chips,
               }))}
             />
           </div>

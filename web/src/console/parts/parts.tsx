@@ -1,6 +1,6 @@
 // What several screens are made of.
 
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { sayDate, signed } from "../../language/figures";
@@ -138,6 +138,30 @@ export function Copy({ text, label }: { text: string; label?: string }) {
     </button>
   );
 }
+
+/** Chooses one of a few numbers. Each option says what it means, so no label is shown. */
+export const NumberChoice = (props: {
+  id: string;
+  label: string;
+  chosen: Signal<number>;
+  among: number[];
+  words(count: number): string;
+}) => (
+  <select
+    id={props.id}
+    aria-label={props.label}
+    value={props.chosen.value}
+    onChange={(event) => {
+      props.chosen.value = Number(event.currentTarget.value);
+    }}
+  >
+    {props.among.map((count) => (
+      <option key={count} value={count}>
+        {props.words(count)}
+      </option>
+    ))}
+  </select>
+);
 
 /** Tells of what is typed once the typing pauses. */
 export function Search(props: { label: string; initial: string; onPause(typed: string): void }) {

@@ -1,14 +1,17 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { Suspect } from "../../server/generated/console";
 import { call, useReading } from "../api";
 import { ActionButton } from "../parts/Action";
-import { Card, Heading, Lines, Loaded, PlayerLink, Rows } from "../parts/parts";
+import { Card, Heading, Lines, Loaded, NumberChoice, PlayerLink, Rows } from "../parts/parts";
 import { ban, banField } from "../players/actions";
 import { Games } from "../players/Games";
 import { ReportRows } from "./ReportRows";
 import { say } from "./words";
 
 const LIVE_MS = 15_000;
+
+const days = signal(7);
+const leastGames = signal(5);
 
 export const Reports = () => (
   <>
@@ -25,7 +28,27 @@ export const Reports = () => (
     </Card>
     <Card id="suspects" title={say("suspects")}>
       <p class="meaning">{say("suspectsMeaning")}</p>
-      <Loaded of={useReading("GET /api/suspects")}>
+      <div class="filters">
+        <NumberChoice
+          id="period"
+          label={say("period")}
+          chosen={days}
+          among={[7, 30, 90]}
+          words={(count) => say("lastDays", { count })}
+        />
+        <NumberChoice
+          id="least-games"
+          label={say("games")}
+          chosen={leastGames}
+          among={[3, 5, 10, 20]}
+          words={(count) => say("leastGames", { count })}
+        />
+      </div>
+      <Loaded
+        of={useReading("GET /api/suspects", {
+          query: { days: String(days.value), min_games: String(leastGames.value) },
+        })}
+      >
         {({ suspects }) => (
           <Rows of={suspects} empty={say("noSuspects")}>
             {(suspect) => <SuspectRow key={suspect.player} of={suspect} />}

@@ -24,14 +24,15 @@ export const say = base.with({
     en: "Found in the games themselves. This proves nothing, so look at the games first.",
     zh: "根据牌局数据自动发现，不能作为定论，请先查看牌局。",
   },
+  leastGames: { en: "{count} games or more", zh: "至少 {count} 局" },
   noSuspects: { en: "None at present.", zh: "目前没有。" },
   one_giver: {
-    en: "Got {chips} chips from this one player, in {games} games this week.",
-    zh: "本周 {games} 局中，从同一位玩家处得到 {chips} 筹码。",
+    en: "Got {chips} chips from this one player, in {games} games.",
+    zh: "{games} 局中，从同一位玩家处得到 {chips} 筹码。",
   },
   new_givers: {
-    en: "Got {chips} chips from new accounts, in {games} games this week.",
-    zh: "本周 {games} 局中，从新账号处得到 {chips} 筹码。",
+    en: "Got {chips} chips from new accounts, in {games} games.",
+    zh: "{games} 局中，从新账号处得到 {chips} 筹码。",
   },
   off_the_board: {
     en: "Kept off the leaderboard after {games} games, because the wins were over newcomers.",

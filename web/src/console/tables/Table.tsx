@@ -47,11 +47,20 @@ export function Table({ id }: { id: string }) {
           ) : (
             <p class="empty">{say("nothingToShow")}</p>
           )}
+          {!table.finished_at && <small id="whereabouts">{sayWhereabouts(table)}</small>}
         </>
       )}
     </Loaded>
   );
 }
+
+/** For finding out why a table is stuck. */
+const sayWhereabouts = ({ shard, due_in_ms, gateways = [] }: Shown) =>
+  dotted(
+    typeof shard === "number" && say("shard", { number: shard }),
+    typeof due_in_ms === "number" && say("dueIn", { count: Math.round(due_in_ms / 1000) }),
+    gateways.some(Boolean) && say("gateways", { ids: gateways.map((id) => id ?? "–").join(", ") }),
+  );
 
 function Action({ of: { table: id, finished_at, deltas, refunded } }: { of: Shown }) {
   if (!finished_at) {

@@ -6,26 +6,28 @@ import { roomName, session } from "../session";
 import { say } from "./words";
 
 const LIVE_MS = 3000;
-const PHASES = ["bidding", "doubling", "playing"] as const;
+const PHASES = ["bidding", "doubling", "playing", "finished", "corrupt", "lost"] as const;
 // A table's id, which may be that of a finished game.
 const TABLE_ID = /^[0-9a-f]{20,}(s\d+)?$/;
 
 /** It outlasts a visit to one table. */
-const filter = signal({ player: "", room: "", state: "" });
+const filter = signal({ player: "", room: "", state: "", shard: "" });
 
 export function Tables() {
   const after = useSignal("");
-  const { player, room, state } = filter.value;
+  const { player, room, state, shard } = filter.value;
   const wanted = {
     player,
     room,
+    shard,
     after: after.value,
     ...(state === "stuck" ? { stuck: "true" } : { phase: state }),
   };
   const query = Object.fromEntries(Object.entries(wanted).filter(([, value]) => value));
   const found = useReading("GET /api/tables", { query }, LIVE_MS);
+  const shards = found.value?.shards ?? 1;
 
-  function change(name: "player" | "room" | "state", value: string) {
+  function change(name: "player" | "room" | "state" | "shard", value: string) {
     if (filter.value[name] === value) return;
     filter.value = { ...filter.value, [name]: value };
     after.value = "";
@@ -77,6 +79,21 @@ export function Tables() {
             </option>
           ))}
         </select>
+        {shards > 1 && (
+          <select
+            id="shard"
+            aria-label={say("anyShard")}
+            value={shard}
+            onChange={(event) => change("shard", event.currentTarget.value)}
+          >
+            <option value="">{say("anyShard")}</option>
+            {Array.from({ length: shards }, (_, number) => (
+              <option key={number} value={number}>
+                {say("shard", { number })}
+              </option>
+            ))}
+          </select>
+        )}
       </div>
       <Card id="live">
         {TABLE_ID.test(player) && <a href={`#/tables/${player}`}>{say("openById")}</a>}

@@ -440,6 +440,7 @@ export interface PasswordReset {
  */
 export interface Tables {
   live: number;
+  shards: number;
   tables: TableLine[];
   next: string | null;
 }
@@ -466,6 +467,8 @@ export interface Table {
   to_move?: number | null;
   ms_left?: number | null;
   outage?: boolean;
+  due_in_ms?: number | null;
+  gateways?: (string | null)[];
   reason?: string | null;
   finished_at?: string | null;
   deltas?: number[] | null;
