@@ -12,6 +12,7 @@ The stable public API is the names below, and nothing in the submodules:
   change_password, top_up, delete_account
 - the other HTTP routes: fetch_rooms, fetch_tables, fetch_notice, fetch_history, fetch_game,
   fetch_review, fetch_leaderboard, fetch_profile
+- the daily challenge: fetch_daily, fetch_daily_deal, fetch_daily_list, fetch_par_game
 - learning from a finished game's record: views_and_moves
 - tuning and observing a client: Patience, Observer, Frame
 - state without I/O, for another transport: PlayerState, Table, WatcherState, PublicTable,
@@ -41,6 +42,7 @@ from ddz_client.api import (
     fetch_tables,
 )
 from ddz_client.client import Client, Strategy
+from ddz_client.daily import fetch_daily, fetch_daily_deal, fetch_daily_list, fetch_par_game
 from ddz_client.dialer import socket_url
 from ddz_client.errors import DdzError
 from ddz_client.frames import Frame, Observer
@@ -69,11 +71,15 @@ __all__ = [
     "change_password",
     "change_profile",
     "delete_account",
+    "fetch_daily",
+    "fetch_daily_deal",
+    "fetch_daily_list",
     "fetch_game",
     "fetch_history",
     "fetch_leaderboard",
     "fetch_me",
     "fetch_notice",
+    "fetch_par_game",
     "fetch_profile",
     "fetch_review",
     "fetch_rooms",

@@ -25,7 +25,7 @@ Strategy = Callable[[SeatView], Move | Awaitable[Move]]
 # The clock or autoplay moved first, and perhaps ended the game.
 _OVERTAKEN = ("stale_turn", "not_seated")
 _LEAVES_THE_QUEUE = ("cancel", "party_open", "party_join")
-_LEAVES_THE_PARTY = ("join", "practice", "party_open", "party_join", "party_leave")
+_LEAVES_THE_PARTY = ("join", "practice", "daily", "party_open", "party_join", "party_leave")
 
 
 class Client:
@@ -75,6 +75,10 @@ class Client:
     ) -> None:
         """Sit down with two bots. No chips move."""
         await self.request("practice", room=room, **_given(level=level, mode=mode))
+
+    async def daily(self) -> None:
+        """Begin the next of today's six deals; raises `no_deals_left` after the last."""
+        await self.request("daily")
 
     async def cancel(self) -> None:
         """Leave the queue; raises `already_seated` when it is too late."""
@@ -131,7 +135,7 @@ class Client:
         await self.request("leave", table=self._table.id)
 
     async def resign(self) -> None:
-        """End a practice game at once."""
+        """End a practice game at once, or give up a daily deal."""
         await self.request("resign", table=self._table.id)
 
     async def request(self, kind: str, /, **fields: Any) -> Frame:
@@ -142,7 +146,7 @@ class Client:
             if is_ready:
                 state.lost_readiness = False  # Beforehand, since a `party` may overtake the answer.
             answer = await self._connection.request({**fields, "type": kind})
-            if is_ready or kind in ("join", "practice"):
+            if is_ready or kind in ("join", "practice", "daily"):
                 self._earlier_game, self._earlier_table = last_game, last_table
                 self._rejoin_failure = None
             # A resent request may be answered `ok`, from which the state learns nothing.

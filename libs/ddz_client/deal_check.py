@@ -7,6 +7,8 @@ from ddz_client.errors import DdzError
 from ddz_client.frames import Frame
 from ddz_engine import SeatProof, SeenDeal, commitment_of, find_mismatch
 
+# The requests that lead to a table with two bots.
+_WITH_BOTS = ("practice", "daily")
 _MISMATCHES = {
     "withheld": "the server has revealed no proof",
     "secret": "the secret in this player's seat is not the one that the server promised",
@@ -53,7 +55,7 @@ class DealCheck:
 
     def with_entropy(self, request: Frame) -> Frame:
         is_ready = request["type"] == "party_ready" and request.get("on") is True
-        if not (self._commitment and (is_ready or request["type"] in ("join", "practice"))):
+        if not (self._commitment and (is_ready or request["type"] in ("join", *_WITH_BOTS))):
             return request
         request = {"entropy": self._entropy, **request}
         is_resent = self._offer is not None and self._offer.request["id"] == request["id"]
@@ -119,7 +121,7 @@ def _find_mismatch(game: _Game, ending: Frame) -> str | None:
     # What the player asked for counts, and not what the server says that it gave them.
     asked = offer.request["type"] if offer.led_to_table else None
     bots = [
-        number != seat if asked == "practice" else sitter["bot"]
+        number != seat if asked in _WITH_BOTS else sitter["bot"]
         for number, sitter in enumerate(table["seats"])
     ]
     is_party = asked == "party_ready" if asked else table["party"]

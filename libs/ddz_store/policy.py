@@ -66,6 +66,15 @@ PULSE_MS = 15_000
 # When a player was last seen is noted no more exactly than this.
 SEEN_AGAIN_MS = 60_000
 
+# The daily challenge's games are in this room. No operator's room can have such an id.
+DAILY_ROOM = "@daily"
+DAILY_DEALS = 6
+# So many days before today can be read. They are stored for longer, so that none is read in part.
+DAILY_DAYS_SHOWN = 7
+DAILY_DAYS_KEPT = 10
+# Par is asked for again after this long.
+PAR_CLAIM_MS = 3_000
+
 # Another database takes over once the last one's archive has been quiet for this long.
 ARCHIVE_HANDOVER_MS = 10_000
 

@@ -6,8 +6,16 @@ from msgspec.json import Decoder
 
 from ddz_ai.network import WEIGHTS, load_network
 from ddz_ai.strategy import Question, choose_moves
+from ddz_bot.par import ParPlayer
 from ddz_bot.reviewer import Reviewer
-from ddz_protocol.internal.commands import BotCommand, ChooseMove, MoveForSeat, ReviewGame, shard_of
+from ddz_protocol.internal.commands import (
+    BotCommand,
+    ChooseMove,
+    MoveForSeat,
+    PlayPar,
+    ReviewGame,
+    shard_of,
+)
 from ddz_protocol.moves import write_move
 from ddz_runtime.bus.queues import BOT, Mail, table_queue
 from ddz_runtime.bus.worker import Worker
@@ -19,6 +27,7 @@ class BotService(Service):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._reviewer = Reviewer(context.bus)
+        self._par_player = ParPlayer(context.bus)
 
     async def run(self) -> None:
         # Now, so that a broken install fails at its start and not at every move.
@@ -26,12 +35,15 @@ class BotService(Service):
         commands: Decoder[BotCommand] = Decoder(BotCommand)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._reviewer.run())
+            tasks.create_task(self._par_player.run())
             tasks.create_task(Worker(self.context.bus, BOT, commands, self.handle).run())
 
     async def handle(self, commands: list[BotCommand]) -> Mail:
         for command in commands:
             if isinstance(command, ReviewGame):
                 self._reviewer.take(command)
+            elif isinstance(command, PlayPar):
+                self._par_player.take(command)
         requests = [command for command in commands if isinstance(command, ChooseMove)]
         return await asyncio.to_thread(answer, requests, self.context.random.getrandbits(32))
 

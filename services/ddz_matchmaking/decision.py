@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from ddz_matchmaking.daily.requests import begin_deal
 from ddz_matchmaking.parties import requests as parties
 from ddz_matchmaking.rooms import requests as rooms
 from ddz_party_state.party import LiveParty, is_from_a_newer_release
@@ -13,6 +14,7 @@ from ddz_protocol.public.requests import (
     AllowBots,
     Cancel,
     ChangeInvitation,
+    Daily,
     Join,
     JoinParty,
     LeaveParty,
@@ -41,6 +43,8 @@ class LobbyConfig:
     # Of Redis, at the time of the decision.
     is_nearly_full: bool = False
     is_full: bool = False
+    # In the server's time zone, numbered from 1970.
+    today: int = 0
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Decision:
     table: str | None
 
 
-def what_to_load(ask: AskLobby) -> Asked:
+def what_to_load(ask: AskLobby, today: int) -> Asked:
     request = ask.request
     return Asked(
         player=ask.player,
@@ -60,6 +64,7 @@ def what_to_load(ask: AskLobby) -> Asked:
         request_key=request_key(request),
         code=read_code(request.code) if isinstance(request, JoinParty) else None,
         limited={JoinParty: _WRONG_CODES, Practice: _PRACTICE}.get(type(request)),
+        daily_day=today if isinstance(request, Daily) else None,
     )
 
 
@@ -102,9 +107,9 @@ def _apply(ask: AskLobby, situation: Situation, is_seated: bool, config: LobbyCo
     if is_seated:
         return Refusal.ALREADY_SEATED
     match request:
-        case Practice() | Ready(on=True) if situation.is_draining:
+        case Practice() | Daily() | Ready(on=True) if situation.is_draining:
             return Refusal.DRAINING
-        case Practice() if config.is_nearly_full:
+        case Practice() | Daily() if config.is_nearly_full:
             return Refusal.SERVER_FULL
         case Join() | OpenParty() | Ready(on=True) if config.is_full:
             return Refusal.SERVER_FULL
@@ -114,6 +119,8 @@ def _apply(ask: AskLobby, situation: Situation, is_seated: bool, config: LobbyCo
             return rooms.cancel(player)
         case Practice():
             return _practise(request, situation, config)
+        case Daily():
+            return begin_deal(request, situation, config.today, config.random)
         case OpenParty():
             return parties.open_party(player, config.rooms[request.room], request, config.random)
         case JoinParty():

@@ -9,6 +9,8 @@ from functools import partial
 
 from msgspec.json import Decoder
 
+from ddz_history.periods import today_in
+from ddz_matchmaking.daily import scorer
 from ddz_matchmaking.decision import Decision, LobbyConfig, decide, what_to_load
 from ddz_matchmaking.parties.changes import start_game
 from ddz_matchmaking.rooms.seating import seat_queue
@@ -16,6 +18,7 @@ from ddz_party_state.party import LiveParty, is_from_a_newer_release
 from ddz_protocol.internal.commands import (
     AskLobby,
     MatchmakingCommand,
+    ParPlayed,
     Wake,
     newest_heartbeat,
     shard_of,
@@ -69,6 +72,9 @@ class MatchmakingService(Service):
         await self._seat(partial(self._decide_rooms, rooms), mail)
         if looks_everywhere or any(isinstance(ask.request, Ready) for ask in asks):
             await self._seat(self._decide_parties, mail)
+        await scorer.score_by_pars(store, [one for one in commands if isinstance(one, ParPlayed)])
+        if looks_everywhere:
+            await scorer.ask_for_pars(store, mail)
         return mail
 
     async def _answer(self, asks: list[AskLobby], mail: Mail) -> list[AskLobby]:
@@ -76,9 +82,12 @@ class MatchmakingService(Service):
         if not asks:
             return []
         store, decided, conflicted = self.context.store, [], []
-        situations = await lobby.load(store, list(map(what_to_load, asks)))
+        today = today_in(self.context.settings.zone)
+        situations = await lobby.load(store, [what_to_load(ask, today) for ask in asks])
         redis = await store.condition()
-        config = replace(self._config, is_nearly_full=redis.is_nearly_full, is_full=redis.is_full)
+        config = replace(
+            self._config, is_nearly_full=redis.is_nearly_full, is_full=redis.is_full, today=today
+        )
         for ask, situation in zip(asks, situations, strict=True):
             if isinstance(situation, Failed):
                 dead_letter(mail, MATCHMAKING, to_text(ask), situation.error)

@@ -60,7 +60,7 @@ class FrameChecker:
 
     def sent(self, frame):
         self._watch.sent(frame)
-        self._asked_for_practice |= frame.get("type") in ("practice", "party_ready")
+        self._asked_for_practice |= frame.get("type") in ("practice", "daily", "party_ready")
         # An error may quote these back, which tells the player nothing new.
         self._named_cards |= cards_in(frame)
 

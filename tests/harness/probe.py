@@ -145,6 +145,9 @@ class Probe:
     def unpublished(self):
         return self._members("unpublished")
 
+    def unscored_daily_deals(self):
+        return self._members("daily-unscored")
+
     def has_had_heartbeat(self):
         return bool(self.stored("shards")["heartbeat:0"] and self.in_shard(0, "health")["since"])
 

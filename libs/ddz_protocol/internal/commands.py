@@ -107,6 +107,20 @@ class ReviewGame(Message, tag="review"):
     record: GameRecord
 
 
+class PlayPar(Message, tag="par"):
+    """A daily deal that has ended. The bot service answers matchmaking with `ParPlayed`."""
+
+    record: GameRecord
+
+
+class ParPlayed(Message, tag="par_played"):
+    table: str
+    # By seat.
+    scores: tuple[Chips, ...]
+    # As `write_move` puts them.
+    moves: str
+
+
 class Clocks(Struct, omit_defaults=True):
     """A table's own. Where one is None, the server's setting holds."""
 
@@ -147,8 +161,8 @@ class Terms(Struct, omit_defaults=True):
         )
 
 
-BotCommand = ChooseMove | ReviewGame
-MatchmakingCommand = AskLobby | Heartbeat
+BotCommand = ChooseMove | ReviewGame | PlayPar
+MatchmakingCommand = AskLobby | Heartbeat | ParPlayed
 TableCommand = AskTable | Wake | MoveForSeat | Heartbeat | SayPhrase
 
 

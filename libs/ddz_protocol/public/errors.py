@@ -26,6 +26,7 @@ class Refusal(StrEnum):
     NOT_IN_PARTY = "not_in_party"
     NOT_HOST = "not_host"
     TOO_MANY_GAMES = "too_many_games"
+    NO_DEALS_LEFT = "no_deals_left"
     NOT_PRACTICE = "not_practice"
     UNKNOWN_TABLE = "unknown_table"
     TOO_MANY_WATCHERS = "too_many_watchers"
@@ -65,6 +66,7 @@ EXPLANATIONS = {
     Refusal.NOT_IN_PARTY: "You are not at a friends' table.",
     Refusal.NOT_HOST: "Only the host can remove a player or change the invitation.",
     Refusal.TOO_MANY_GAMES: "You have started too many practice games. Try again in a minute.",
+    Refusal.NO_DEALS_LEFT: "You have begun all six of today's deals. There are more tomorrow.",
     Refusal.NOT_PRACTICE: "Only a practice game against bots can be resigned.",
     Refusal.UNKNOWN_TABLE: "No such game is under way. To watch a friends' table, give its code.",
     Refusal.TOO_MANY_WATCHERS: "That table has all the watchers that it has room for.",

@@ -63,6 +63,10 @@ class Practice(_Request, tag="practice"):
     entropy: Entropy = None
 
 
+class Daily(_Request, tag="daily"):
+    entropy: Entropy = None
+
+
 class Cancel(_Request, tag="cancel"):
     pass
 
@@ -186,7 +190,7 @@ class Unwatch(_Request, tag="unwatch"):
 PartyRequest = (
     OpenParty | JoinParty | AllowBots | Ready | LeaveParty | RemoveFriend | ChangeInvitation
 )
-LobbyRequest = Join | Practice | Cancel | PartyRequest
+LobbyRequest = Join | Practice | Daily | Cancel | PartyRequest
 TableRequest = Bid | Double | Play | Pass | Hint | Autoplay | Leave | Resign
 WatchRequest = Watch | Unwatch
 Request = Hello | Ping | Sync | LobbyRequest | TableRequest | Say | WatchRequest

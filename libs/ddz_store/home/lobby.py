@@ -23,6 +23,8 @@ class Asked(Struct, kw_only=True):
     code: str | None
     # The name under which such requests are counted, if they have a limit.
     limited: str | None
+    # The day of the daily deal that the request asks for.
+    daily_day: int | None
 
 
 class Situation(Reply):
@@ -37,6 +39,8 @@ class Situation(Reply):
     is_draining: bool
     # Whether some shard's workers keep up.
     may_open_tables: bool
+    # How many the player has begun on the `daily_day`.
+    daily_deals: int
 
 
 class QueuePage(Struct, kw_only=True):
@@ -80,6 +84,8 @@ class NewTable(Struct, omit_defaults=True):
     commitments: str
     # The chips that each player must keep. Only a game for chips has any.
     reserve: int = 0
+    # The day whose daily challenge it is a deal of.
+    daily_day: int | None = None
     party: str | None = None
 
 

@@ -1,4 +1,5 @@
 local clock = require 'clock'
+local daily = require 'home.daily.checks'
 local fields = require 'fields'
 local heartbeats = require 'shard.heartbeats'
 local keys = require 'keys'
@@ -68,6 +69,8 @@ function check.queue(lane)
   end
 end
 
+function check.daily(name) daily.check_players_day(name, complain) end
+
 -- A payment passes over these if they are damaged, so nothing else would tell of it.
 function check.movements(player) redis.call('LLEN', keys.movements(player)) end
 function check.history(player) redis.call('ZCARD', keys.history(player)) end
@@ -79,7 +82,7 @@ local function check_shared_lists()
     [keys.admin_log] = 'LLEN', [keys.archived] = 'ZCARD', [keys.deleted] = 'SCARD',
     [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN', [keys.practice] = 'ZCARD',
     [keys.listed] = 'ZCARD', [keys.new_guests] = 'ZCARD', [keys.still_named] = 'SCARD',
-    [keys.names] = 'ZCARD', [keys.member_looks] = 'ZCARD',
+    [keys.names] = 'ZCARD', [keys.member_looks] = 'ZCARD', [keys.daily_unscored] = 'ZCARD',
   }) do
     if not pcall(redis.call, count, key) then complain('%s cannot be read', key) end
   end

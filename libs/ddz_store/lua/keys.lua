@@ -35,6 +35,7 @@ local keys = {
   invitations = PREFIX .. 'invitations',
   reports = PREFIX .. 'reports',
   dismissed = PREFIX .. 'dismissed',
+  daily_unscored = PREFIX .. 'daily-unscored',
   -- Like the fences, these two describe the servers, and are in no backup.
   processes = PREFIX .. 'fence:processes',
   last_backup = PREFIX .. 'fence:last-backup',
@@ -62,6 +63,9 @@ function keys.done(request) return PREFIX .. 'done:' .. request end
 function keys.invitation(id) return PREFIX .. 'invitation:' .. id end
 function keys.report(id) return PREFIX .. 'report:' .. id end
 function keys.reports_of(player) return PREFIX .. 'reports-of:' .. player end
+function keys.daily(day, player) return PREFIX .. 'daily:' .. day .. ':' .. player end
+function keys.daily_list(day) return PREFIX .. 'daily-list:' .. day end
+function keys.par(id) return PREFIX .. 'par:' .. id end
 function keys.notes(player) return PREFIX .. 'notes:' .. player end
 function keys.game(id) return PREFIX .. 'game:' .. id end
 

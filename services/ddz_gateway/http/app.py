@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from ddz_gateway.accounts.accounts import Accounts
 from ddz_gateway.http import (
     account_routes,
+    daily_routes,
     game_routes,
     lobby_routes,
     rating_routes,
@@ -31,6 +32,7 @@ ROUTERS = (
     review_routes.router,
     report_routes.router,
     rating_routes.router,
+    daily_routes.router,
 )
 
 

@@ -11,7 +11,7 @@ from ddz_protocol.internal.commands import DEALT_SEQ
 from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import Message
 from ddz_protocol.public import frames
-from ddz_protocol.public.requests import Cancel, Hint, Join, Practice, TableRequest
+from ddz_protocol.public.requests import Cancel, Daily, Hint, Join, Practice, TableRequest
 
 # answer: a worker's, to its command.
 # answer first: the same, where the request may open a table, whose frames must then wait.
@@ -38,7 +38,7 @@ class InFlight(Struct):
             self.table, self.seq = request.table, answer.seq
             self.awaits = "ok" if told_before else "event"
             return None
-        if answer.table and isinstance(request, Practice):
+        if answer.table and isinstance(request, Practice | Daily):
             self.table, self.seq = answer.table, DEALT_SEQ
             self.awaits = "ok" if told_before else "snapshot"
             return None

@@ -13,7 +13,7 @@ from ddz_protocol.internal.deliveries import Answer
 from ddz_protocol.messages import to_text
 from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
-from ddz_protocol.public.requests import Join, LobbyRequest, Practice, Ready, Say, Sync
+from ddz_protocol.public.requests import Daily, Join, LobbyRequest, Practice, Ready, Say, Sync
 from ddz_runtime.timing.stopwatch import Asked
 
 
@@ -91,7 +91,7 @@ class Requests:
         if isinstance(request, LobbyRequest):
             self._lobby.note_request()
             in_flight.command = senders.lobby.send(AskLobby(*stamp, request, self._lobby.last_game))
-            if isinstance(request, (Join, Practice, Ready)) and not seat.channel:
+            if isinstance(request, (Join, Practice, Daily, Ready)) and not seat.channel:
                 in_flight.awaits = "answer first"
         elif isinstance(request, Say):
             in_flight.command = senders.of_table(request.table).send(SayPhrase(*stamp, request))

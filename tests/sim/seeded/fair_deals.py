@@ -8,6 +8,7 @@ from msgspec import convert
 from ddz_engine import commitment_of
 from ddz_protocol.public.records import GameRecord
 from tests.sim.seeded.ledger import key_of
+from tests.sim.seeded.restless_player import SEEKS_A_TABLE
 
 
 def unfair_deals(world, ledger, records):
@@ -48,7 +49,7 @@ def _wrong_entropy(ledger, player, games):
     applied = (
         asked.request.get("entropy", "")
         for asked in player.asked.values()
-        if asked.request["type"] in ("join", "practice", "party_ready")
+        if asked.request["type"] in SEEKS_A_TABLE
         and ledger.applied[player.id, key_of(asked.request)]
     )
     for table, part in games.items():

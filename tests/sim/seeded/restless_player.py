@@ -11,6 +11,7 @@ from tests.sim import clock
 from tests.sim.player import Player
 from tests.sim.seeded.onlooker import any_watch_request
 
+SEEKS_A_TABLE = ("join", "practice", "daily", "party_ready")
 _HELLO_SECONDS = 2
 
 
@@ -117,6 +118,8 @@ class RestlessPlayer(Player):
         elif self._feels_like(0.01):
             level = self._random.choice((None, "easy"))
             await self._ask({"type": "practice", "room": room, "level": level, "mode": mode})
+        elif self._feels_like(0.02):
+            await self._ask({"type": "daily"})
 
     async def _act_among_friends(self, party):
         if self._feels_like(0.02):
@@ -167,11 +170,11 @@ class RestlessPlayer(Player):
     async def _ask(self, request, move=None, moves_before=0):
         """Send it, and again under the same id for as long as its outcome is unknown."""
         request = {"id": f"request-{len(self.asked)}", **request}
-        if request["type"] in ("join", "practice", "party_ready") and self._random.random() < 0.8:
+        if request["type"] in SEEKS_A_TABLE and self._random.random() < 0.8:
             request["entropy"] = self._random.randbytes(32).hex()
         asked = self.asked[request["id"]] = Asked(request, move, moves_before)
         self._was_ever_ready |= request["type"] == "party_ready"
-        if request["type"] in ("join", "practice", "party_ready"):
+        if request["type"] in SEEKS_A_TABLE:
             self.withdrawn = False
         while not (asked.answer or self.failure):
             await self._come_back()

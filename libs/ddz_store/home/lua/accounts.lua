@@ -1,5 +1,6 @@
 local chips = require 'home.chips'
 local clock = require 'clock'
+local daily_deals = require 'home.daily.deals'
 local fields = require 'fields'
 local invitations = require 'home.support.invitations'
 local keys = require 'keys'
@@ -259,7 +260,10 @@ function accounts.delete(player)
     keys.notes(player), keys.reports_of(player), keys.tries('hellos:' .. player),
     keys.tries('reports:' .. player))
   redis.pcall('ZREM', keys.new_guests, player)
-  if stored.last_game then pcall(leave_records, player) end
+  if stored.last_game then
+    pcall(leave_records, player)
+    pcall(daily_deals.forget, player)
+  end
   return {chips = -tonumber(stored.balance)}
 end
 

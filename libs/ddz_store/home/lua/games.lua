@@ -1,6 +1,7 @@
 -- Finished games: paying them, and keeping their records.
 local chips = require 'home.chips'
 local clock = require 'clock'
+local daily_deals = require 'home.daily.deals'
 local fields = require 'fields'
 local keys = require 'keys'
 local parties = require 'home.parties'
@@ -81,8 +82,10 @@ function games.settle(id, record, deltas, scores, record_if_unpayable, kind)
       if not kind:find('aborted') then redis.pcall('ZREM', keys.new_guests, player) end
     end
   end
-  -- Resigning takes no time, so a loop of it could fill Redis.
-  if kind ~= 'aborted practice' or seating.called_off then file(id, game) end
+  -- Resigning takes no time, so a loop of it could fill Redis. Daily deals are few.
+  local is_daily = seating.room == policy.DAILY_ROOM
+  if kind ~= 'aborted practice' or seating.called_off or is_daily then file(id, game) end
+  if is_daily then pcall(daily_deals.note_settled, id, seating.called_off) end
   if not is_payable then redis.call('HSET', keys.game(id), 'unpayable', 1) end
   if (seating.party or '') ~= '' then
     pcall(parties.add_result, seating.party, id, game.players, game.scores)

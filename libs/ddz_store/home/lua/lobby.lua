@@ -1,5 +1,6 @@
 -- Matchmaking loads what it needs, decides in Python, and commits a `Change` of lobby.py.
 local clock = require 'clock'
+local daily_deals = require 'home.daily.deals'
 local health = require 'health'
 local keys = require 'keys'
 local notices = require 'home.support.notices'
@@ -19,7 +20,7 @@ local lobby = {}
 local is_draining = notices.is_draining()
 local rolled_back_at
 
-function lobby.load(player, epoch, counter, request_key, code, limited)
+function lobby.load(player, epoch, counter, request_key, code, limited, daily_day)
   local found = players.read(player)
   if found.table then
     seatings.free_if_damaged(player)
@@ -33,6 +34,7 @@ function lobby.load(player, epoch, counter, request_key, code, limited)
     tries = limited and tries.used(limited .. ':' .. player) or 0,
     is_draining = is_draining,
     may_open_tables = shards.may_open_tables(),
+    daily_deals = daily_day and daily_deals.count_begun(daily_day, player) or 0,
   }
 end
 
@@ -92,6 +94,7 @@ function lobby.commit(json, nonce)
   if change.party then parties.write(change.party, nonce) end
   for _, new in ipairs(change.tables or {}) do
     opened[#opened + 1] = seatings.open_table(new, nonce)
+    if new.daily_day then daily_deals.begin(opened[#opened], new.daily_day, new.players) end
   end
   local stamp = change.stamp
   if stamp then

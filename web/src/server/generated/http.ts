@@ -112,6 +112,47 @@ export interface Routes {
   "GET /api/players/{player}": {
     reply: PlayerProfile;
   };
+  "GET /api/me/daily": {
+    reply: MyDaily;
+  };
+  "GET /api/daily": {
+    reply: DailyList;
+  };
+  "GET /api/games/{table}/par": {
+    /**
+     * A table whose state could not be read leaves a record with the defaults below.
+     */
+    reply: {
+      table: string;
+      room: string;
+      finished_at: number;
+      started_at: number | null;
+      bids: number[];
+      practice: boolean;
+      party: boolean;
+      seats: RecordedSeat[];
+      deck: string[];
+      cut: string | null;
+      history: (RecordedBid | RecordedDouble | RecordedPlay | RecordedPass)[];
+      landlord: number | null;
+      stake: number | null;
+      kitty: string[] | null;
+      mode: "classic" | "rob" | "wild";
+      cap: number | null;
+      redeals: number;
+      wild: string | null;
+      open_hand: boolean;
+      reason: "aborted" | "no_bids" | "played";
+      winner: ("landlord" | "peasants") | null;
+      spring: ("anti_spring" | "spring") | null;
+      bombs: number;
+      multiplier: number;
+      scores: number[];
+      deltas: number[];
+      hands: string[][];
+      proof: (SeatProof | null)[] | null;
+    };
+  };
 }
 export interface NewPlayer {
   id: string;
@@ -420,4 +461,48 @@ export interface BestWin {
 export interface RatingPoint {
   at: number;
   rating: number;
+}
+/**
+ * `deals_left` and the streaks are as they stand today, whichever `day` this is.
+ */
+export interface MyDaily {
+  day: string;
+  deals: DailyDeal[];
+  points: number;
+  margin: number;
+  deals_left: number;
+  ms_to_next_day: number;
+  streak: number;
+  best_streak: number;
+}
+/**
+ * The figures are null until the deal has ended and its par has been played.
+ */
+export interface DailyDeal {
+  table: string;
+  given_up: boolean;
+  score: number | null;
+  par: number | null;
+  margin: number | null;
+  points: number | null;
+}
+/**
+ * Best first. `own` is the row of the `player` who was asked for, however far down it is.
+ */
+export interface DailyList {
+  day: string;
+  players: DailyStanding[];
+  own: DailyStanding | null;
+}
+/**
+ * Equals share a `rank`. `deals` is how many they have begun.
+ */
+export interface DailyStanding {
+  rank: number;
+  id: string;
+  name: string;
+  avatar: number;
+  points: number;
+  margin: number;
+  deals: number;
 }

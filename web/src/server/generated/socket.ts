@@ -6,6 +6,7 @@ export type Request =
   | Sync
   | Join
   | Practice
+  | Daily
   | Cancel
   | OpenParty
   | JoinParty
@@ -60,6 +61,7 @@ export type Refusal =
   | "invalid_bid"
   | "malformed"
   | "must_lead"
+  | "no_deals_left"
   | "not_a_combination"
   | "not_host"
   | "not_in_party"
@@ -109,6 +111,11 @@ export interface Practice {
   room: string;
   level?: ("easy" | "fast" | "strong") | null;
   mode?: ("classic" | "rob" | "wild") | null;
+  entropy?: null | string;
+  id?: null | string;
+}
+export interface Daily {
+  type: "daily";
   entropy?: null | string;
   id?: null | string;
 }
