@@ -11,8 +11,8 @@ DELETED_NAME = "(deleted)"
 
 
 def is_solo_practice(record: GameRecord) -> bool:
-    """A friends' game moves no chips either, but is kept like any other."""
-    return record.practice and not record.party
+    """Friends' and tournaments' games move no chips either, but are kept like any other."""
+    return record.practice and not (record.party or record.tournament)
 
 
 def without_names(record: str, seats: Iterable[int]) -> str:

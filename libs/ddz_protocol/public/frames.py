@@ -16,6 +16,7 @@ By = Literal["player", "timeout", "bot"]
 PartyLoss = Literal["removed", "replaced", "expired"]
 # Why the server ended a watch.
 WatchLoss = Literal["seated", "gone", "full"]
+Scoring = Literal["chips", "duplicate"]
 
 
 class Profile(Struct):
@@ -172,6 +173,17 @@ class PastPass(Message, tag="passed"):
 PastMove = PastBid | PastDouble | PastPlay | PastPass
 
 
+class TournamentDeal(Struct, frozen=True):
+    """Which game of which tournament a table is. Counts begin at 1."""
+
+    id: str
+    scoring: Scoring
+    round: int
+    deal: int
+    # The table's, in its round.
+    number: int
+
+
 class TableSnapshot(Message, tag="table"):
     table: str
     seq: int
@@ -204,6 +216,7 @@ class TableSnapshot(Message, tag="table"):
     # Whether the landlord may show the hand; and what they hold, once they have.
     open_hand: bool = False
     shown: tuple[Card, ...] | None = None
+    tournament: TournamentDeal | None = None
 
 
 class Event(Message):

@@ -13,7 +13,15 @@ from ddz_engine import (
     find_mismatch,
     mode_named,
 )
-from ddz_protocol.public.frames import By, Outcome, PastBid, PastDouble, PastPass, PastPlay
+from ddz_protocol.public.frames import (
+    By,
+    Outcome,
+    PastBid,
+    PastDouble,
+    PastPass,
+    PastPlay,
+    TournamentDeal,
+)
 from ddz_protocol.public.requests import BotLevel
 
 
@@ -73,6 +81,8 @@ class GameRecord(Outcome):
     wild: str | None = None
     # Whether the landlord was allowed to show the hand.
     open_hand: bool = False
+    # Such a game has no `proof` of its own: the tournament's covers it.
+    tournament: TournamentDeal | None = None
 
     def start(self) -> Game:
         """The game before its first move. Raises ValueError if the record does not hold a deal."""

@@ -76,6 +76,7 @@ export interface Routes {
       redeals: number;
       wild: string | null;
       open_hand: boolean;
+      tournament: TournamentDeal | null;
       reason: "aborted" | "no_bids" | "played";
       winner: ("landlord" | "peasants") | null;
       spring: ("anti_spring" | "spring") | null;
@@ -316,6 +317,16 @@ export interface RecordedPass {
   seat: number;
   by?: "bot" | "player" | "timeout";
   ms?: number;
+}
+/**
+ * Which game of which tournament a table is. Counts begin at 1.
+ */
+export interface TournamentDeal {
+  id: string;
+  scoring: "chips" | "duplicate";
+  round: number;
+  deal: number;
+  number: number;
 }
 /**
  * One person's part in a deal. `entropy` is empty if they sent none.

@@ -382,6 +382,7 @@ export interface TableSnapshot {
   wild: null | string;
   open_hand: boolean;
   shown: string[] | null;
+  tournament: TournamentDeal | null;
   /**
    * The `id` of the request that this frame answers.
    */
@@ -420,6 +421,16 @@ export interface Next {
   turn: number;
   seat: number;
   ms_left: number;
+}
+/**
+ * Which game of which tournament a table is. Counts begin at 1.
+ */
+export interface TournamentDeal {
+  id: string;
+  scoring: "chips" | "duplicate";
+  round: number;
+  deal: number;
+  number: number;
 }
 export interface BidMade {
   type: "bid";
