@@ -25,10 +25,15 @@ def describe(frame: Frame, table: PublicTable) -> str | None:
         case {"type": "bid", "seat": seat, "amount": amount}:
             return f"{names[seat]} bids {amount}" if amount else f"{names[seat]} does not bid"
         case {"type": "landlord", "seat": seat, "kitty": kitty}:
-            return f"{names[seat]} is the landlord, and takes {' '.join(kitty)}"
+            wild = f"; {table.wild} is wild" if table.wild else ""
+            return f"{names[seat]} is the landlord, and takes {' '.join(kitty)}{wild}"
         case {"type": "doubled", "seat": seat, "on": on}:
-            return f"{names[seat]} {'doubles' if on else 'does not double'}"
+            shown = f", and shows {' '.join(table.shown)}" if table.shown else ""
+            return f"{names[seat]} {'doubles' if on else 'does not double'}{shown}"
         case {"type": "played", "seat": seat, "cards": cards}:
+            if "as" in frame:
+                pairs = zip(cards, frame["as"], strict=True)
+                cards = [card if card[0] == rank else f"{card}={rank}" for card, rank in pairs]
             return f"{names[seat]} plays {' '.join(cards)} ({table.seats[seat]['cards_left']} left)"
         case {"type": "passed", "seat": seat}:
             return f"{names[seat]} passes"

@@ -49,17 +49,18 @@ def retell(record: GameRecord) -> Iterator[str]:
     yield f"Kitty: {' '.join(game.kitty)}"
 
     for number, move in enumerate(map(move_of, record.history), 1):
-        words = _in_words(move, game)
         try:
-            game = game.apply(move)
+            before, game = game, game.apply(move)
         except IllegalMove as illegal:
             raise WrongRecord(f"move {number}: {illegal}") from None
-        yield f"{number:3}. {names[move.seat]} {words}"
+        yield f"{number:3}. {names[move.seat]} {_in_words(move, before)}"
+        if game.wild and not before.wild:
+            yield f"Wild: {game.wild}"
     yield from _ending(record, game, names)
 
 
 def _ending(record: GameRecord, game: Game, names: list[str]) -> Iterator[str]:
-    _expect(record, landlord=game.landlord, stake=game.stake or None)
+    _expect(record, landlord=game.landlord, stake=game.stake or None, wild=game.wild)
     try:
         shown = (*map(sort_cards, record.hands), sort_cards(record.kitty or game.kitty))
     except ValueError as error:
@@ -80,8 +81,11 @@ def _ending(record: GameRecord, game: Game, names: list[str]) -> Iterator[str]:
         yield "Nobody bid."
         return
     yield f"Won by the {result.winner}, at a stake of {game.stake} × {result.multiplier}."
-    if record.mode == "rob":
-        yield f"Each double counts, up to {game.mode.cap} × {record.bids[0]} for a peasant."
+    if game.mode.has_doubling:
+        counted = (
+            "Each double and the open hand count" if game.mode.is_open else "Each double counts"
+        )
+        yield f"{counted}, up to {game.mode.cap} × {record.bids[0]} for a peasant."
     yield from (f"{name}: {score:+,}" for name, score in zip(names, result.scores, strict=True))
 
 
@@ -93,12 +97,13 @@ def _expect(record: GameRecord, **fields: object) -> None:
 
 def _in_words(move: Move, before: Game) -> str:
     if isinstance(move, PlayCards):
-        return f"plays {' '.join(move.cards)}"
+        pairs = zip(move.cards, move.ranks, strict=True)
+        return f"plays {' '.join(c if c[0] == rank else f'{c}={rank}' for c, rank in pairs)}"
     if isinstance(move, Double):
-        return "doubles" if move.on else "does not double"
+        return ("doubles" if move.on else "does not double") + ", and shows the hand" * move.open
     if not (isinstance(move, Bid) and move.amount):
         return "passes"
-    if before.mode.name == "rob":
+    if before.mode.name != "classic":
         return f"{'robs' if before.stake else 'calls'} at {move.amount}"
     return f"bids {move.amount}"
 

@@ -31,7 +31,7 @@ def choose_word(view: SeatView, weights: Path) -> Bid | Double:
     chance = chance_before_play(view, weights)
     if view.phase == "doubling":
         return Double(view.seat, chance >= _chance_to_double(view))
-    if view.mode == "rob":
+    if view.mode != "classic":
         needed = _chance_to_call_or_rob(view)
         return Bid(view.seat, view.legal_bids[-1] if chance >= needed else 0)
     return Bid(view.seat, _classic_bid(view, chance))

@@ -43,11 +43,15 @@ class ViewInputs(NamedTuple):
     landlord_plays: bytes  # More than 0, 1, 2.
 
 
-def view_inputs(view: SeatView, chosen: Sequence[Choice] = (), kickers_owed: int = 0) -> ViewInputs:
+def view_inputs(
+    view: SeatView, chosen: Sequence[Choice] = (), kickers_owed: int = 0, hand: str = ""
+) -> ViewInputs:
+    """`hand` is the ranks that the seat's cards stand for, if not their own."""
     assert view.landlord is not None
     me, landlord, past = view.seat, view.landlord, _Past(view)
     others = (me + 1) % 3, (me + 2) % 3
-    chosen_ranks = _ranks_in(chosen)
+    chosen_ranks, held = _ranks_in(chosen), ranks_of(view.hand)
+    unseen = _less(_WHOLE_DECK, "".join([held, *past.played]))
     past.played[me] += chosen_ranks
     kind, low, owner = "pass", None, me
     if chosen:
@@ -57,13 +61,13 @@ def view_inputs(view: SeatView, chosen: Sequence[Choice] = (), kickers_owed: int
         to_beat = as_play(view.last_play)
         kind, low, owner = to_beat.kind, to_beat.low, view.last_seat
 
-    hand = _hand_after(view, chosen)
+    left = _hand_after(hand or held, chosen)
     kitty = _less(_count(ranks_of(view.kitty or ())), past.played[landlord])
     turns = [_count(ranks) for ranks in past.turns[: -TURNS_REMEMBERED - 1 : -1]]
-    cards_left = sum(hand), *[view.cards_left[seat] for seat in others]
+    cards_left = sum(left), *[view.cards_left[seat] for seat in others]
     return ViewInputs(
-        hand=_card_set(hand),
-        unseen=_card_set(map(sub, _less(_WHOLE_DECK, "".join(past.played)), hand)),
+        hand=_card_set(left),
+        unseen=_card_set(unseen),
         played=b"".join([_card_set(_count(past.played[seat])) for seat in (me, *others)]),
         kitty_unplayed=_card_set([max(count, 0) for count in kitty]),
         chosen=_card_set(_count(chosen_ranks)),
@@ -81,9 +85,14 @@ def view_inputs(view: SeatView, chosen: Sequence[Choice] = (), kickers_owed: int
     )
 
 
-def choice_inputs(view: SeatView, chosen: Sequence[Choice], options: Iterable[Choice]) -> bytes:
+def with_hand(inputs: ViewInputs, hand: str) -> ViewInputs:
+    """The same view, where the seat's cards stand for these ranks."""
+    return inputs._replace(hand=_card_set(_count(hand)))
+
+
+def choice_inputs(ranks: str, chosen: Sequence[Choice], options: Iterable[Choice]) -> bytes:
     """For each option in turn: the hand that it leaves, its cards, its kind, and how near out."""
-    hand = _hand_after(view, chosen)
+    hand = _hand_after(ranks, chosen)
     held, groups = sum(hand), []
     for option in options:
         groups += [
@@ -105,9 +114,9 @@ class _Past:
         owner, mark_if_passed = None, 0
         for move in view.history:
             if isinstance(move, PlayCards):
-                play, marks, mark_if_passed = _read(move.cards)
+                play, held, marks, mark_if_passed = _read(move.cards, move.stands_for)
                 owner = move.seat
-                self.played[owner] += play.ranks
+                self.played[owner] += held
                 self.turns.append(play.ranks)
                 self.bombs += play.is_bomb
                 self.landlord_plays += owner == view.landlord
@@ -120,25 +129,27 @@ class _Past:
 
 
 @lru_cache(maxsize=4096)
-def _read(cards: tuple[Card, ...]) -> tuple[Play, list[int], int]:
-    """The play, the flags of conduct that it sets, and the flag that a pass on it sets."""
+def _read(cards: tuple[Card, ...], stands_for: str | None) -> tuple[Play, str, list[int], int]:
+    """The play, its cards' own ranks, its flags of conduct, and the flag that a pass on it sets."""
 
     def flag(row: str, rank: int) -> int:
         return CONDUCT.index(row) * len(RANKS) + rank
 
-    play = as_play(ranks_of(cards))
+    held = ranks_of(cards)
+    play = as_play(stands_for or held)
     marks = [
         flag(kind, RANKS.index(ranks[0])) for kind, ranks in choices_in(play) if kind in CONDUCT
     ]
-    return play, marks, flag(f"passed {play.kind if play.kind in CONDUCT else 'other'}", play.low)
+    if_passed = flag(f"passed {play.kind if play.kind in CONDUCT else 'other'}", play.low)
+    return play, held, marks, if_passed
 
 
 def _ranks_in(choices: Iterable[Choice]) -> str:
     return "".join([choice.ranks for choice in choices])
 
 
-def _hand_after(view: SeatView, chosen: Iterable[Choice]) -> list[int]:
-    return _less(_count(ranks_of(view.hand)), _ranks_in(chosen))
+def _hand_after(hand: str, chosen: Iterable[Choice]) -> list[int]:
+    return _less(_count(hand), _ranks_in(chosen))
 
 
 @lru_cache(maxsize=4096)
@@ -175,4 +186,5 @@ def _at_most(count: int, size: int) -> bytes:
 
 
 _WHOLE_DECK = _count(ranks_of(DECK))
-_FLAGS_BY_RANK_AND_COUNT = [[_more_than(count, most) for count in range(5)] for most in _WHOLE_DECK]
+# With wild cards, a seat may play a rank eight times.
+_FLAGS_BY_RANK_AND_COUNT = [[_more_than(count, most) for count in range(9)] for most in _WHOLE_DECK]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ddz_ai.manners import partner_holds_the_table
 from ddz_ai.turn import PASS, Choice, Turn
-from ddz_engine import RANKS, SeatView, ranks_of
+from ddz_engine import RANKS, SeatView
 
 Level = Literal["easy", "fast", "strong"]
 
@@ -30,9 +30,8 @@ _NEARLY_OUT = 2
 
 def pick(turn: Turn, scores: list[float], level: Level, seed: int) -> tuple[Choice, float]:
     """The option that the level takes, and the narrowest lead on which that rests."""
-    view, style = turn.view, STYLES[level]
+    view, hand, style = turn.view, turn.hand, STYLES[level]
     top, top_lead = _highest(turn.options, scores)
-    hand = ranks_of(view.hand)
     # No level strays over bombs, which double the stake, nor over kickers, where it looks silly.
     if (
         not any(style)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ddz_ai.endgame.hidden import Hidden
 from ddz_ai.network import win_chances
 from ddz_ai.strategy import Question, choose_moves
-from ddz_engine import Card, Game, Move, Seat, SeatView, mode_named, seat_view
+from ddz_engine import Card, Double, Game, Move, Seat, SeatView, mode_named, seat_view
 from ddz_engine.seats import SEATS
 
 
@@ -26,8 +26,11 @@ class Line(NamedTuple):
     def dealt(cls, view: SeatView, hidden_hands: Sequence[tuple[Card, ...]]) -> "Line":
         """`hidden_hands` are those of the next seat and the one after it."""
         hands = view.hand, *hidden_hands
+        mode = mode_named(view.mode, view.room_bids, view.cap)
+        if view.shown and view.landlord is not None:
+            mode = mode.after_double(Double(view.landlord, on=False, open=True))
         game = Game(
-            mode=mode_named(view.mode, view.room_bids, view.cap),
+            mode=mode,
             hands=tuple([hands[seat - view.seat] for seat in SEATS]),
             kitty=view.kitty or (),
             phase="playing",

@@ -19,7 +19,7 @@ from ddz_ai.manners import decent_turns
 from ddz_ai.network import win_chances
 from ddz_ai.shortfall import shortfalls
 from ddz_ai.strategy import Question, choose_moves
-from ddz_ai.turn import Turn, legal_turns, turn_in
+from ddz_ai.turn import legal_turns, move_for, turn_in
 from ddz_engine import Game, Move, Play, PlayCards, Seat, SeatView, seat_view
 
 Mark = Literal["inaccuracy", "mistake", "blunder"]
@@ -30,6 +30,7 @@ _HALF_SHORTFALL, _LOSS_FOR_A_POINT, _MOST_POINTS = 15, 0.008, 60
 
 # What one review may spend, which bounds its CPU time.
 _PROOF_NODES, _SEARCH_NODES, _DEALS = 1000, 7500, 80
+_SEARCH_NODES_WITH_WILDS = 3000  # Each costs more.
 _NODES_TO_LIST_LAYOUTS, _MOST_DEALS_FOR_A_MOVE = 150, 12
 # A proof is looked for only in a small hand, or where the network expects a win.
 _SMALL_HAND, _PROMISING = 8, 0.7
@@ -102,27 +103,42 @@ def views_before(start: Game, moves: Sequence[Move]) -> list[SeatView]:
 def judge(views: Sequence[SeatView], moves: Sequence[Move]) -> list[Judgement]:
     """Each move of a game, given the view from which it was made."""
     advice = choose_moves([Question(view, "strong") for view in views])
-    playing = [number for number, view in enumerate(views) if view.phase == "playing"]
-    studies = {
-        n: _Study(views[n], moves[n], turn_in(moves[n]), turn_in(advice[n]), chance)
-        for n, chance in zip(playing, win_chances([views[n] for n in playing]), strict=True)
-    }
-    in_order = list(studies.values())
-    _look_for_proofs(in_order)
-    _search_the_ending(in_order)
-    _look_ahead([study for study in in_order if study.loss is None and study.is_in_question])
+    studies = _studied(views, moves, advice, _SEARCH_NODES)
+    _look_ahead([one for one in studies.values() if one.loss is None and one.is_in_question])
 
     losers = _losers(views[-1], moves[-1]) if moves else ()
     return [
         _judgement(
             studies[n],
             view.seat in losers,
-            [studies[m] for m in playing if m > n and views[m].seat == view.seat],
+            [studies[m] for m in studies if m > n and views[m].seat == view.seat],
         )
         if n in studies
         else Judgement(view.seat, advice[n], chance_before_play(view))
         for n, view in enumerate(views)
     ]
+
+
+def judge_what_is_certain(
+    views: Sequence[SeatView], moves: Sequence[Move]
+) -> list[tuple[Move, Mark | None]]:
+    """For a game with wild cards, in which the network's chances do not hold.
+
+    Each move gets the bot's choice, and no mark. But a losing seat's last turn with a proved win is
+    a blunder if it played otherwise, and gets the move that wins.
+    """
+    advice = choose_moves([Question(view, "strong") for view in views])
+    studies = _studied(views, moves, advice, _SEARCH_NODES_WITH_WILDS)
+    verdicts: list[tuple[Move, Mark | None]] = [(move, None) for move in advice]
+    for number, study in studies.items():
+        if study.advised == study.made:
+            verdicts[number] = study.move, None
+    last_sure = {study.view.seat: n for n, study in studies.items() if study.sure_turn}
+    for seat in _losers(views[-1], moves[-1]) if moves else ():
+        if seat in last_sure and (study := studies[last_sure[seat]]).gave_up_a_sure_win:
+            assert study.sure_turn
+            verdicts[last_sure[seat]] = move_for(study.view, *study.sure_turn), "blunder"
+    return verdicts
 
 
 def accuracy(judgements: Sequence[Judgement], seat: Seat) -> float | None:
@@ -149,6 +165,20 @@ def estimate_loss(win_chance: float, chance_after: float, shortfall: float) -> f
     return min(fall + slip, win_chance)
 
 
+def _studied(
+    views: Sequence[SeatView], moves: Sequence[Move], advice: Sequence[Move], search_nodes: int
+) -> dict[int, _Study]:
+    """The turns of the card play, by their number, with what the proof and the search find."""
+    playing = [number for number, view in enumerate(views) if view.phase == "playing"]
+    studies = {}
+    for n, chance in zip(playing, win_chances([views[n] for n in playing]), strict=True):
+        made, advised = (turn_in(move, views[n].wild) for move in (moves[n], advice[n]))
+        studies[n] = _Study(views[n], moves[n], made, advised, chance)
+    _look_for_proofs(list(studies.values()))
+    _search_the_ending(list(studies.values()), search_nodes)
+    return studies
+
+
 def _look_for_proofs(studies: list[_Study]) -> None:
     nodes_left = _PROOF_NODES
     for study in sorted(studies, key=lambda one: len(one.view.hand)):
@@ -165,9 +195,8 @@ def _look_for_proofs(studies: list[_Study]) -> None:
             study.win_chance = 1
 
 
-def _search_the_ending(studies: list[_Study]) -> None:
+def _search_the_ending(studies: list[_Study], nodes_left: int) -> None:
     """The moves in question get the nodes first, and among them the latest, which need fewest."""
-    nodes_left = _SEARCH_NODES
     for study in sorted(
         studies, key=lambda one: (not one.is_in_question, sum(one.view.cards_left))
     ):
@@ -221,7 +250,7 @@ def _judgement(study: _Study, was_lost: bool, later_turns: list[_Study]) -> Judg
     elif best == study.made:
         loss = 0  # Some other turn is a little safer, but not by enough to overrule the bot.
     # The move itself where it is the best, since suits make no difference.
-    move = study.move if best == study.made else Turn(view, [best]).move()
+    move = study.move if best == study.made else move_for(view, best)
     was_a_choice = len(legal_turns(view)) > 1
     return Judgement(
         view.seat, move, study.win_chance, loss, mark, was_a_choice, study.was_searched

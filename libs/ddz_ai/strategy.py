@@ -9,6 +9,7 @@ from ddz_ai.levels import STYLES, Level, pick
 from ddz_ai.manners import decent_turns
 from ddz_ai.network import WEIGHTS, score_options
 from ddz_ai.turn import Turn
+from ddz_ai.wild import turn_with_wilds
 from ddz_engine import Move, SeatView
 
 # A batch rounds its sums otherwise than a single view does, by a hundredth of this at most.
@@ -38,8 +39,17 @@ def choose_moves(questions: Sequence[Question], weights: Path = WEIGHTS) -> list
         if view.phase == "finished":
             raise ValueError("the game is over, so there is no move to choose")
         if view.phase == "playing":
-            turns[number] = Turn(view, decent_turns(view))
+            turns[number] = turn_with_wilds(view, decent_turns(view), weights)
 
+    decide(turns, questions, weights)
+    return [
+        turns[number].move() if number in turns else choose_word(view, weights)
+        for number, (view, _, _) in enumerate(questions)
+    ]
+
+
+def decide(turns: dict[int, Turn], questions: Sequence[Question], weights: Path = WEIGHTS) -> None:
+    """Completes each turn, for the question of the same number."""
     while undecided := {number: turn for number, turn in turns.items() if turn.options}:
         scored = score_options(list(undecided.values()), weights)
         for (number, turn), scores in zip(undecided.items(), scored, strict=True):
@@ -48,8 +58,3 @@ def choose_moves(questions: Sequence[Question], weights: Path = WEIGHTS) -> list
             if lead < _TOO_CLOSE_FOR_A_BATCH and len(undecided) > 1:
                 option, _ = pick(turn, score_options([turn], weights)[0], level, seed)
             turn.choose(option)
-
-    return [
-        turns[number].move() if number in turns else choose_word(view, weights)
-        for number, (view, _, _) in enumerate(questions)
-    ]

@@ -1,6 +1,6 @@
 """A turn as the network takes it: one choice of a pass or a body, then one for each kicker."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -12,10 +12,13 @@ from ddz_engine import (
     Play,
     PlayCards,
     SeatView,
+    WildPlay,
     classify,
     legal_plays,
     pick_cards,
+    play_in,
     ranks_of,
+    wild_plays,
 )
 from ddz_engine.combos import SHAPES
 
@@ -35,7 +38,9 @@ def choices_in(play: Play | None) -> tuple[Choice, ...]:
     """The body and then the kickers of a play. None stands for a pass."""
     if play is None:
         return (PASS,)
-    if play.kind == "rocket" or not SHAPES[play.kind].kicker_width:
+    if play.is_bomb:  # The network knows only one class of bomb.
+        return (Choice("rocket" if play.kind == "rocket" else "bomb", play.ranks),)
+    if not SHAPES[play.kind].kicker_width:
         return (Choice(play.kind, play.ranks),)
     shape = SHAPES[play.kind]
     body = "".join([rank * shape.width for rank in RANKS[play.low : play.low + play.length]])
@@ -44,22 +49,37 @@ def choices_in(play: Play | None) -> tuple[Choice, ...]:
     return Choice(play.kind, body), *kickers
 
 
-def turn_in(move: Move) -> Play | None:
+def turn_in(move: Move, wild: str | None = None) -> Play | None:
     """The combination of a legal move of the card play, or None for a pass."""
-    return classify(ranks_of(move.cards)) if isinstance(move, PlayCards) else None
+    if not isinstance(move, PlayCards):
+        return None
+    return play_in(move, wild) if wild else classify(move.ranks)
+
+
+def held_in(turn: Play | None) -> str:
+    """The ranks that the turn takes from the hand."""
+    return turn.held if isinstance(turn, WildPlay) else turn.ranks if turn else ""
+
+
+def move_for(view: SeatView, turn: Play | None) -> Move:
+    if isinstance(turn, WildPlay):
+        return turn.move(view.seat, view.hand)
+    return PlayCards(view.seat, pick_cards(view.hand, turn.ranks)) if turn else Pass(view.seat)
 
 
 def legal_turns(view: SeatView) -> list[Play | None]:
     """Every play that the seat may make, and None if it may pass."""
-    plays = legal_plays(ranks_of(view.hand), view.last_play)
+    hand, last = ranks_of(view.hand), view.play_to_beat
+    plays = wild_plays(hand, view.wild, last) if view.wild else legal_plays(hand, last)
     return [*plays, None] if view.last_play else [*plays]
 
 
 class Turn:
     """A move being put together from one of `plays`. It is complete once `options` is empty."""
 
-    def __init__(self, view: SeatView, plays: Iterable[Play | None]) -> None:
-        self.view = view
+    def __init__(self, view: SeatView, plays: Sequence[Play | None], hand: str = "") -> None:
+        """`hand` is the ranks that the seat's cards stand for, if not their own."""
+        self.view, self.hand, self._plays = view, hand or ranks_of(view.hand), plays
         self.chosen: list[Choice] = []
         self.options: list[Choice] = []
         # For each play that is still possible, the choices that it has yet to make.
@@ -76,8 +96,9 @@ class Turn:
         self._list_options()
 
     def move(self) -> Move:
-        seat, ranks = self.view.seat, "".join([choice.ranks for choice in self.chosen])
-        return PlayCards(seat, pick_cards(self.view.hand, ranks)) if ranks else Pass(seat)
+        ranks = "".join(sorted("".join([one.ranks for one in self.chosen]), key=RANKS.index))
+        made = next((play for play in self._plays if play and play.ranks == ranks), None)
+        return move_for(self.view, made)
 
     def _list_options(self) -> None:
         """Makes any choice that is forced, so that the network is asked only about real ones."""

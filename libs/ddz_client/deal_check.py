@@ -71,7 +71,8 @@ class DealCheck:
         if kind == "table" and frame["seat"] is not None:
             self._see_table(frame)
         elif kind == "landlord" and self._game and frame["table"] == self._table:
-            self._game.add(replace(self._game.deals[-1], kitty=sorted(frame["kitty"])))
+            kitty, wild = sorted(frame["kitty"]), frame.get("wild")
+            self._game.add(replace(self._game.deals[-1], kitty=kitty, wild=wild))
         if frame.get("commitment") not in (None, self._commitment):
             # Only now, so that the server has committed itself without knowing it.
             self._commitment, self._entropy = frame["commitment"], secrets.token_hex(32)
@@ -105,7 +106,8 @@ def _deal_in(table: Frame) -> SeenDeal:
     own_moves = (move for move in table["history"] if move["seat"] == seat)
     held = [*table["hand"], *(card for move in own_moves for card in move.get("cards", ()))]
     hand = sorted(card for card in held if not (table["landlord"] == seat and card in kitty))
-    return SeenDeal(table.get("redeals", 0), table["cut"], {seat: hand}, kitty and sorted(kitty))
+    redeals, wild = table.get("redeals", 0), table.get("wild")
+    return SeenDeal(redeals, table["cut"], {seat: hand}, kitty and sorted(kitty), wild=wild)
 
 
 def _find_mismatch(game: _Game, ending: Frame) -> str | None:

@@ -14,8 +14,9 @@ def views_and_moves(record: Frame) -> list[tuple[SeatView, Move]]:
     try:
         if not record["history"]:  # The record of an aborted game may have no deal either.
             return []
-        mode = mode_named(record.get("mode", "classic"), record["bids"], record.get("cap"))
-        game = Game.start(record["deck"], record["cut"], mode)
+        name, open_hand = record.get("mode", "classic"), record.get("open_hand", False)
+        mode = mode_named(name, record["bids"], record.get("cap"), open_hand)
+        game = Game.start(record["deck"], record["cut"], mode, record.get("wild"))
         moves = [move_of(entry) for entry in record["history"]]
     except (KeyError, TypeError) as error:
         raise ValueError(f"that is not a game's record, read from JSON: {error!r}") from None

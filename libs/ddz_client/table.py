@@ -2,6 +2,7 @@
 
 from ddz_client.frames import Frame
 from ddz_engine import (
+    RANKS,
     Bid,
     Card,
     Chips,
@@ -13,7 +14,6 @@ from ddz_engine import (
     PlayCards,
     Seat,
     SeatView,
-    ranks_of,
     sort_cards,
 )
 
@@ -28,9 +28,9 @@ def move_of(frame: Frame) -> Move | None:
         case "bid":
             return Bid(frame["seat"], frame["amount"])
         case "doubled":
-            return Double(frame["seat"], frame["on"])
+            return Double(frame["seat"], frame["on"], frame.get("open", False))
         case "played":
-            return PlayCards(frame["seat"], tuple(frame["cards"]))
+            return PlayCards(frame["seat"], tuple(frame["cards"]), frame.get("as"))
         case "passed":
             return Pass(frame["seat"])
     return None
@@ -46,6 +46,12 @@ class PublicTable:
         self.bids: tuple[Chips, ...] = tuple(frame["bids"])
         self.mode: ModeName = frame.get("mode", "classic")
         self.cap: int | None = frame.get("cap")
+        self.open_hand: bool = frame.get("open_hand", False)
+        """Whether the landlord may show the hand."""
+        shown = frame.get("shown")
+        self.shown: tuple[Card, ...] | None = None if shown is None else sort_cards(shown)
+        """What the landlord holds, once they have shown it."""
+        self.wild: str | None = frame.get("wild")
         self.practice: bool = frame.get("practice", False)
         self.seats: list[Frame] = [dict(seat) for seat in frame["seats"]]
         self.phase: Phase = frame["phase"]
@@ -69,7 +75,7 @@ class PublicTable:
 
     @property
     def doubled(self) -> set[Seat]:
-        """The seats that have doubled, in the mode "rob"."""
+        """The seats that have doubled, in the modes "rob" and "wild"."""
         return {move.seat for move in self.history if isinstance(move, Double) and move.on}
 
     def apply(self, event: Frame) -> None:
@@ -82,15 +88,18 @@ class PublicTable:
             self.history.append(move)
         match event["type"]:
             case "landlord":
-                self.phase = "doubling" if self.mode == "rob" else "playing"
-                self.landlord = event["seat"]
+                self.phase = "playing" if self.mode == "classic" else "doubling"
+                self.landlord, self.wild = event["seat"], event.get("wild")
                 self.kitty = sort_cards(event["kitty"])
                 self.seats[event["seat"]]["cards_left"] += len(self.kitty)
             case "doubled" if event["seat"] == self.landlord:
                 self.phase = "playing"
+                self.shown = sort_cards(event["hand"]) if event.get("open") else None
             case "played":
                 self.multiplier = event["multiplier"]
                 self.seats[event["seat"]]["cards_left"] -= len(event["cards"])
+                if self.shown:
+                    self.shown = tuple(card for card in self.shown if card not in event["cards"])
             case "seat":
                 self.seats[event["seat"]].update(online=event["online"], autoplay=event["autoplay"])
             case "finished":
@@ -138,11 +147,14 @@ class Table(PublicTable):
             kitty=self.kitty,
             stake=max((move.amount for move in self.history if isinstance(move, Bid)), default=0),
             multiplier=self.multiplier,
-            last_play=ranks_of(to_beat.cards) if to_beat else None,
+            last_play="".join(sorted(to_beat.ranks, key=RANKS.index)) if to_beat else None,
             last_seat=to_beat.seat if to_beat else None,
             history=tuple(self.history),
             mode=self.mode,
             cap=self.cap,
+            wild=self.wild,
+            open_hand=self.open_hand,
+            shown=self.shown,
         )
 
     def request_for(self, move: Move) -> Frame:
@@ -152,9 +164,11 @@ class Table(PublicTable):
             case Bid():
                 return {"type": "bid", **place, "amount": move.amount}
             case Double():
-                return {"type": "double", **place, "on": move.on}
+                opening = {"open": True} if move.open else {}
+                return {"type": "double", **place, "on": move.on, **opening}
             case PlayCards():
-                return {"type": "play", **place, "cards": list(move.cards)}
+                meant = {} if move.stands_for is None else {"as": move.stands_for}
+                return {"type": "play", **place, "cards": list(move.cards), **meant}
             case Pass():
                 return {"type": "pass", **place}
         raise TypeError(f"a move is a Bid, Double, PlayCards or Pass, not {move!r}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from typing import NamedTuple
 
-from ddz_engine import Card, Chips, Seat
+from ddz_engine import Chips, Seat
 from ddz_history.periods import day_of, week_of
 from ddz_history.rating import (
     FIRST_RATING,
@@ -236,11 +236,11 @@ def _faces_only_newcomers(seat: Seat, landlord: Seat, people: dict[Seat, PlayerT
 def _seats_that_bombed(record: GameRecord) -> list[Seat]:
     """One for each bomb or rocket."""
     plays = [move for move in record.history if isinstance(move, PastPlay)] if record.bombs else []
-    return [play.seat for play in plays if _is_bomb_or_rocket(play.cards)]
+    return [play.seat for play in plays if _is_bomb_or_rocket(play)]
 
 
-def _is_bomb_or_rocket(cards: tuple[Card, ...]) -> bool:
+def _is_bomb_or_rocket(play: PastPlay) -> bool:
     # Not by `classify`, which would cost more than all else here.
-    if len(cards) == 4:
-        return len({card[:1] for card in cards}) == 1
-    return cards in (("BJ", "RJ"), ("RJ", "BJ"))
+    if len(play.cards) == 4:
+        return len(set(play.stands_for or [card[:1] for card in play.cards])) == 1
+    return play.cards in (("BJ", "RJ"), ("RJ", "BJ"))

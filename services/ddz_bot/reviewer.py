@@ -3,7 +3,7 @@
 import asyncio
 from time import thread_time
 
-from ddz_ai.review import accuracy, judge, views_before
+from ddz_ai.review import accuracy, judge, judge_what_is_certain, views_before
 from ddz_engine.seats import SEATS
 from ddz_protocol.internal.commands import ReviewGame
 from ddz_protocol.internal.deliveries import Reviewed
@@ -54,7 +54,12 @@ def review_of(record: GameRecord) -> Review:
     if record.cut is None:  # The record of a corrupt table has no deal.
         return Review([], [None for _ in SEATS])
     moves = list(map(move_of, record.history))
-    judgements = judge(views_before(record.start(), moves), moves)
+    views = views_before(record.start(), moves)
+    if record.mode == "wild":
+        verdicts = judge_what_is_certain(views, moves)
+        reviewed = [ReviewedMove(past_move(best), None, None, mark) for best, mark in verdicts]
+        return Review(reviewed, [None for _ in SEATS])
+    judgements = judge(views, moves)
     accuracies = [accuracy(judgements, seat) for seat in SEATS]
     return Review(
         moves=[

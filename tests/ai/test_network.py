@@ -12,7 +12,7 @@ from ddz_ai import layers
 from ddz_ai.inputs import choice_inputs, view_inputs
 from ddz_ai.network import score_options, win_chances
 from ddz_ai.turn import Choice, Turn, legal_turns
-from ddz_engine import SeatView
+from ddz_engine import SeatView, ranks_of
 from ddz_protocol.moves import read_moves
 
 # Worked out by the program that trained the weights, so new weights need new scores and chances.
@@ -35,7 +35,8 @@ def test_the_inputs_are_those_that_the_weights_were_trained_on():
         view = view_of(position)
         assert checksum(b"".join(view_inputs(view))) == position["checksum"]
         for kind, ranks, expected, _ in position["options"]:
-            assert checksum(choice_inputs(view, [], [Choice(kind, ranks)])) == expected
+            inputs = choice_inputs(ranks_of(view.hand), [], [Choice(kind, ranks)])
+            assert checksum(inputs) == expected
 
 
 def test_the_scores_and_chances_are_the_trainers():

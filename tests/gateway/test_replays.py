@@ -46,7 +46,7 @@ async def test_a_record_in_an_unknown_mode_hides_no_other_and_its_review_is_unav
         await game.pass_three_times()
         tables.append(game.id)
     probe, (known, newer) = lobby.stack.probe, tables
-    probe.stored("game", newer)["record"] = json.dumps(probe.record(newer) | {"mode": "wild"})
+    probe.stored("game", newer)["record"] = json.dumps(probe.record(newer) | {"mode": "newer"})
 
     headers = {"Authorization": f"Bearer {players[0].account.token}"}
     listed = await lobby.get("/api/me/games", headers=headers)

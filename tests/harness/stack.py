@@ -13,7 +13,7 @@ from ddz_store import Store
 from ddz_store.connection import connect
 from tests.harness.probe import Probe
 
-SPARE_ROOMS = [f"room-{number}" for number in range(60)]
+SPARE_ROOMS = [f"room-{number}" for number in range(59)]
 ROOMS = {
     "1-2-3": [1, 2, 3],
     "10-20": [10, 20],

@@ -233,7 +233,7 @@ async def test_a_damaged_record_holds_up_no_other(ddz):
     assert ddz.probe.games() == []
 
 
-@pytest.mark.parametrize("change", [{"mode": "wild"}, {"novelty": 1}])
+@pytest.mark.parametrize("change", [{"mode": "newer"}, {"novelty": 1}])
 async def test_a_newer_releases_record_waits_for_a_newer_archive_with_all_behind_it(ddz, change):
     players = await ddz.three()
     before, newer, after = await ddz.play(players, *[bare_record()] * 3)

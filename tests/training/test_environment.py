@@ -62,7 +62,8 @@ def play_beside_the_engine(env, game, rng, timid):
             assert bytes(seen) == b"".join(view_inputs(view, chosen, owed))
             (legal,) = env.xp.where(env.legal(games)[0])
             described = describe(env, env.hand(games), legal).reshape(-1).tolist()
-            assert bytes(described) == choice_inputs(view, chosen, [ACTIONS[n] for n in legal])
+            options = [ACTIONS[n] for n in legal]
+            assert bytes(described) == choice_inputs(ranks_of(view.hand), chosen, options)
             games, outcome = env.step(games, env.xp.asarray([ACTIONS.index(choice)]))
         history.append(move_of(view.seat, view.hand, play.ranks if play else "-"))
         game = game.apply(history[-1])

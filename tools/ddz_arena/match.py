@@ -8,11 +8,21 @@ from time import process_time
 
 from ddz_arena.players import find_player
 from ddz_arena.records import PlayedGame
-from ddz_engine import DECK, Bid, Game, IllegalMove, ModeName, Move, mode_named, seat_view
+from ddz_engine import (
+    DECK,
+    WILD_RANKS,
+    Bid,
+    Double,
+    Game,
+    IllegalMove,
+    Mode,
+    ModeName,
+    Move,
+    mode_named,
+    seat_view,
+)
 from ddz_engine.seats import SEATS
 from ddz_runtime.errors import StartupError
-
-_ROOM_BIDS: dict[ModeName, tuple[int, ...]] = {"classic": (1, 2, 3), "rob": (1,)}
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,17 @@ class Match:
     # The mode in which they bid; None for no bidding.
     bidding: ModeName | None = None
     is_recorded: bool = False
+    wild: bool = False
+    open_hand: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        if self.bidding == "classic":
+            return mode_named("classic", (1, 2, 3))
+        name: ModeName = (
+            "wild" if self.wild else "rob" if self.bidding or self.open_hand else "classic"
+        )
+        return mode_named(name, (1,), open_hand=self.open_hand)
 
 
 @dataclass
@@ -41,18 +62,19 @@ def play_deck(match: Match, number: int) -> DeckResult:
     """One player takes one seat and the other the rest. Without bidding, that seat is landlord."""
     shuffler = random.Random(f"arena {match.seed} {number}")
     deck, cut = shuffler.sample(DECK, len(DECK)), shuffler.choice(DECK)
-    mode = mode_named(match.bidding, _ROOM_BIDS[match.bidding]) if match.bidding else (1,)
+    wild = shuffler.choice(WILD_RANKS) if match.wild else None
     result = DeckResult()
     for lone_player in (0, 1):
         random.seed(shuffler.random())  # For players who use chance.
-        game = Game.start(deck, cut, mode)
+        game = Game.start(deck, cut, match.mode, wild)
         assert game.to_move is not None
         lone_seat = number % 3 if match.bidding else game.to_move
         sides = [lone_player if seat == lone_seat else 1 - lone_player for seat in SEATS]
         played = PlayedGame(deck, cut, [match.names[side] for side in sides])
-        if not match.bidding:
-            game = game.apply(Bid(lone_seat, 1))
-            played.add(Bid(lone_seat, 1), seconds=0)
+        while not match.bidding and game.phase != "playing":
+            word = _word_for(game, lone_seat)
+            game = game.apply(word)
+            played.add(word, seconds=0)
         while (seat := game.to_move) is not None:
             game, move, seconds = _take_turn(game, played.moves, played.names[seat])
             played.add(move, seconds)
@@ -63,6 +85,15 @@ def play_deck(match: Match, number: int) -> DeckResult:
         if match.is_recorded:
             result.records.append(played.record(game, f"arena-{match.seed}-{number}-{lone_player}"))
     return result
+
+
+def _word_for(game: Game, landlord: int) -> Move:
+    """Without bidding, only the landlord speaks: to bid 1, and to show the hand if they may."""
+    if game.to_move != landlord:
+        return game.timeout_move()
+    if game.phase == "bidding":
+        return Bid(landlord, 1)
+    return Double(landlord, on=False, open=game.mode.open_hand)
 
 
 def _take_turn(game: Game, history: list[Move], name: str) -> tuple[Game, Move, float]:

@@ -11,6 +11,8 @@ from zipfile import BadZipFile
 from ddz_ai import choose_move
 from ddz_ai.network import WEIGHTS, load_network
 from ddz_ai.strategy import Question, choose_moves
+from ddz_ai.turn import legal_turns, move_for
+from ddz_arena.own_rank import own_rank_move
 from ddz_arena.searching import searching_move
 from ddz_engine import (
     Bid,
@@ -44,7 +46,8 @@ def _at_random(view: SeatView) -> Move:
         return Bid(view.seat, random.choice(view.legal_bids))
     if view.phase == "doubling":
         return Double(view.seat, random.random() < 0.5)
-    return _play(view, random.choice(_actions(view)))
+    # The pass comes first.
+    return move_for(view, random.choice(sorted(legal_turns(view), key=bool)))
 
 
 def _bidding_always(top: bool, view: SeatView) -> Move:
@@ -72,10 +75,12 @@ def _rlcard_rule_agent() -> Player:
     def move(view: SeatView) -> Move:
         if view.phase == "bidding":
             raise StartupError("RLCard's agent cannot bid; leave out --bidding and --rob")
+        if view.wild:
+            raise StartupError("RLCard's agent knows no wild cards; leave out --wild")
         trace = [
             (past.seat, ranks_of(past.cards) if isinstance(past, PlayCards) else "pass")
             for past in view.history
-            if not isinstance(past, Bid)
+            if isinstance(past, PlayCards | Pass)
         ]
         seen = {"trace": trace, "current_hand": ranks_of(view.hand), "actions": _actions(view)}
         numpy.random.seed(random.getrandbits(32))
@@ -98,6 +103,7 @@ _OURS: dict[str, Player] = {
     "fast": choose_move,
     "strong": partial(choose_move, level="strong"),
     "searching": searching_move,
+    "own-rank": own_rank_move,
     "random": _at_random,
     "top-bid": partial(_bidding_always, True),
     "no-bid": partial(_bidding_always, False),

@@ -41,6 +41,8 @@ class PlayedGame:
             bids=end.mode.bids,
             mode=end.mode.name,
             cap=end.mode.cap,
+            open_hand=end.mode.open_hand,
+            wild=end.wild,
             practice=True,
             seats=tuple(map(_seat_of, self.names)),
             deck=tuple(self.deck),

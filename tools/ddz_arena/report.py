@@ -26,6 +26,8 @@ class Summary(Struct):
     decks: int
     seed: int
     bidding: ModeName | None
+    wild: bool
+    open_hand: bool
     win_rate: Estimate
     as_landlord: Estimate | None  # These two only without bidding, and the next only with it.
     as_peasants: Estimate | None
@@ -43,6 +45,8 @@ def summarise(match: Match, decks: Sequence[DeckResult]) -> Summary:
         decks=len(decks),
         seed=match.seed,
         bidding=match.bidding,
+        wild=match.wild,
+        open_hand=match.open_hand,
         win_rate=_estimate([fmean(pair) for pair in wins]),
         as_landlord=None if match.bidding else _estimate([pair[0] for pair in wins]),
         as_peasants=None if match.bidding else _estimate([pair[1] for pair in wins]),

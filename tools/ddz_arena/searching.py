@@ -11,7 +11,7 @@ from ddz_ai.endgame.search import Search, is_near_the_end
 from ddz_ai.endgame.solver import OutOfNodes
 from ddz_ai.manners import decent_turns
 from ddz_ai.shortfall import shortfalls
-from ddz_ai.turn import Turn, turn_in
+from ddz_ai.turn import move_for, turn_in
 from ddz_engine import Move, SeatView
 
 _NODES = 8000
@@ -26,13 +26,13 @@ def searching_move(view: SeatView) -> Move:
     move = choose_move(view, "strong")
     if view.phase != "playing" or len(turns := decent_turns(view)) == 1:
         return move
-    advised = turn_in(move)
+    advised = turn_in(move, view.wild)
     turns.remove(advised)
     if len(view.hand) <= _MOST_CARDS_FOR_A_PROOF:
         proof = Proof(view)
         if proved := next(filter(proof.wins, [advised, *turns]), None):
-            return Turn(view, [proved]).move()
-    if not is_near_the_end(view):
+            return move_for(view, proved)
+    if view.wild or not is_near_the_end(view):  # No shortfall can be had with wild cards.
         return move
 
     gaps = dict(zip(turns, shortfalls([(view, turn) for turn in turns]), strict=True))
@@ -43,4 +43,4 @@ def searching_move(view: SeatView) -> Move:
             handicap = _GAIN_FOR_A_POINT * gaps[rival]
             if to_beat + handicap < 1 and (worth := search.chance(rival) - handicap) > to_beat:
                 best, to_beat = rival, worth
-    return Turn(view, [best]).move()
+    return move_for(view, best)

@@ -30,13 +30,17 @@ def arena(
         str,
         typer.Argument(
             help="easy, fast, strong, searching, random, rlcard, top-bid, no-bid, always-rob,"
-            " never-rob, always-double, never-double, FILE.npz or module:callable."
+            " never-rob, always-double, never-double, own-rank, FILE.npz or module:callable."
         ),
     ],
     second: Annotated[str, typer.Argument(help="Its opponent, likewise.")],
     decks: Annotated[int, typer.Option(min=2, max=1_000_000, help="Each is played twice.")] = 1000,
     bidding: Annotated[bool, typer.Option("--bidding", help="Let them bid, at 1-2-3.")] = False,
     rob: Annotated[bool, typer.Option("--rob", help="Let them call, rob and double.")] = False,
+    wild: Annotated[bool, typer.Option("--wild", help="Play with wild cards.")] = False,
+    open_hand: Annotated[
+        bool, typer.Option("--open-hand", help="The landlord shows the hand; with --rob, may.")
+    ] = False,
     seed: Annotated[int, typer.Option(help="Chooses the decks.")] = 0,
     processes: Annotated[int, typer.Option(min=1, max=256)] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
@@ -45,8 +49,10 @@ def arena(
     ] = None,
 ) -> None:
     """Play two bots against each other, each deck from both sides."""
+    if bidding and not rob and (wild or open_hand):
+        raise StartupError("--wild and --open-hand have no bids of 1-2-3; use --rob for --bidding")
     mode: ModeName | None = "rob" if rob else "classic" if bidding else None
-    match = Match((first, second), seed, mode, is_recorded=record is not None)
+    match = Match((first, second), seed, mode, record is not None, wild, open_hand)
     sys.path.append(os.getcwd())  # Where a user's own bot most likely is.
     with redirect_stdout(sys.stderr):  # Which that bot may print to.
         for name in match.names:

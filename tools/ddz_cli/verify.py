@@ -36,6 +36,8 @@ def verify(file: Annotated[Path, typer.Argument(help="A record from /api/games."
             print(f"Seat {seat}: a bot")
     redeals = f" (redeals: {record.redeals})" if record.redeals else ""
     print(f"Key: {deal_key(record.proof or (), record.redeals)}{redeals}")
+    if record.wild:
+        print(f"Wild rank: {record.wild}")
     print("The deal agrees with its proof.")
     print("If you played, compare your seat's commitment and entropy with those that you had.")
 

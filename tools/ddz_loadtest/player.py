@@ -7,7 +7,18 @@ from time import perf_counter
 from typing import Any
 
 from ddz_client import MissedEventError, PlayerState, Table
-from ddz_engine import Bid, Double, Move, Pass, PlayCards, legal_plays, pick_cards, ranks_of
+from ddz_engine import (
+    Bid,
+    Double,
+    Move,
+    Pass,
+    PlayCards,
+    legal_plays,
+    pick_cards,
+    play_in,
+    ranks_of,
+    wild_plays,
+)
 from ddz_loadtest.api import ApiError
 from ddz_loadtest.visitor import RETRY_SECONDS, SharedByVisitors, Visitor
 
@@ -18,17 +29,22 @@ _SENT_AGAIN = ("unavailable", "rate_limited")
 def plain_move(table: Table) -> Move:
     """The top bid; the lowest rank when leading; otherwise some play that beats, if any does.
 
-    In the mode "rob", one seat robs and one doubles. More would soon ruin players.
+    Where they may, one seat robs, one doubles and one shows its hand. More would soon ruin players.
     """
     if table.phase == "bidding":
         view = table.view()
         has_been_robbed = view.stake > view.room_bids[-1]
         return Bid(table.seat, 0 if has_been_robbed else view.legal_bids[-1])
     if table.phase == "doubling":
-        return Double(table.seat, table.seat == 0)
+        return Double(
+            table.seat, table.seat == 0, table.open_hand and table.seat == table.landlord == 1
+        )
     hand, last = table.hand, table.play_to_beat
     if last is None:
         return PlayCards(table.seat, tuple(card for card in hand if card[0] == hand[0][0]))
+    if table.wild:
+        answers = wild_plays(ranks_of(hand), table.wild, play_in(last, table.wild))
+        return answers[0].move(table.seat, hand) if answers else Pass(table.seat)
     plays = legal_plays(ranks_of(hand), ranks_of(last.cards))
     return PlayCards(table.seat, pick_cards(hand, plays[0].ranks)) if plays else Pass(table.seat)
 

@@ -17,7 +17,7 @@ class Hidden(NamedTuple):
 
     seats: tuple[Seat, ...]
     loose: tuple[Card, ...]  # Either seat may hold these.
-    placed: tuple[tuple[Card, ...], ...]  # What is left of the kitty is the landlord's.
+    placed: tuple[tuple[Card, ...], ...]  # The landlord's: an open hand, or the kitty's rest.
     sizes: tuple[int, ...]
 
     @classmethod
@@ -27,8 +27,8 @@ class Hidden(NamedTuple):
             if isinstance(move, PlayCards):
                 seen.update(move.cards)
         seats = next_seat(view.seat), next_seat(next_seat(view.seat))
-        kitty = tuple([card for card in view.kitty or () if card not in seen])
-        placed = tuple([kitty if seat == view.landlord else () for seat in seats])
+        known = tuple([card for card in view.shown or view.kitty or () if card not in seen])
+        placed = tuple([known if seat == view.landlord else () for seat in seats])
         seen.update(*placed)
         loose = tuple([card for card in DECK if card not in seen])
         return cls(seats, loose, placed, tuple([view.cards_left[seat] for seat in seats]))

@@ -5,8 +5,8 @@ from itertools import islice
 
 from ddz_ai.endgame.hidden import Hidden, Layout
 from ddz_ai.endgame.solver import AFTER_LANDLORD, LEAD, Solver, after, strength
+from ddz_ai.turn import held_in
 from ddz_engine import Play, SeatView, next_seat, ranks_of
-from ddz_engine.combos import as_play
 
 # With more cards than this in the three hands, the search seldom ends within its nodes.
 MOST_CARDS = 22
@@ -24,10 +24,10 @@ class Search:
 
     def __init__(self, view: SeatView, nodes: int = NODES) -> None:
         assert view.landlord is not None
-        self.solver = Solver(nodes)
+        self.solver = Solver(nodes, view.wild)
         self._hand, self._hidden = ranks_of(view.hand), Hidden.from_view(view)
         self._role = (view.seat - view.landlord) % 3
-        self._to_beat = strength(as_play(view.last_play)) if view.last_play else LEAD
+        self._to_beat = strength(last) if (last := view.play_to_beat) else LEAD
         self._passed = view.last_seat == next_seat(view.seat)
         self._first_layouts = list(islice(self._hidden.layouts(), _MOST_LAYOUTS + 1))
 
@@ -56,7 +56,7 @@ class Search:
             rest, passed = self._hand, not self._passed
             to_beat = LEAD if self._passed else self._to_beat
         else:
-            rest, to_beat, passed = after(self._hand, turn.ranks), strength(turn), False
+            rest, to_beat, passed = after(self._hand, held_in(turn)), strength(turn), False
         if not rest:
             return True
         next_side_wins = self.solver.wins(*layout, rest, (self._role + 1) % 3, to_beat, passed)

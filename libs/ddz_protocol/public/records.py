@@ -84,15 +84,21 @@ class GameRecord(Outcome):
     # Such a game has no `proof` of its own: the tournament's covers it.
     tournament: TournamentDeal | None = None
 
+    @property
+    def _lacks_wild_rank(self) -> bool:
+        return self.mode == "wild" and self.landlord is not None and self.wild is None
+
     def start(self) -> Game:
         """The game before its first move. Raises ValueError if the record does not hold a deal."""
         mode = mode_named(self.mode, self.bids, self.cap, self.open_hand)
-        if self.mode == "wild" and self.landlord is not None and self.wild is None:
+        if self._lacks_wild_rank:
             raise ValueError("it does not say which rank was wild")
         return Game.start(self.deck, self.cut or "", mode, self.wild)
 
     def find_mismatch(self) -> Mismatch | None:
         """None if the proof gives the deck, the cut, the wild rank, the seats and their cards."""
+        if self._lacks_wild_rank:
+            return "cards"
         kitty = self.kitty or ()
         hands = {seat: list(hand) for seat, hand in enumerate(self.hands[:3])}
         for move in self.history:

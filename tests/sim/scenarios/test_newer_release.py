@@ -26,7 +26,7 @@ def start_next_release(world, kind, new_mode=True):
 
     def as_stored(field, value):
         if field == "state" and value.startswith("["):
-            value = value.replace('"classic"', '"wild"') if new_mode else value
+            value = value.replace('"classic"', '"newer"') if new_mode else value
             return json.dumps([*json.loads(value), NEXT_FIELD])
         return SCHEMA + 1 if field == "schema" else value
 
@@ -34,7 +34,7 @@ def start_next_release(world, kind, new_mode=True):
         if isinstance(reply, list):
             is_table = len(reply) == len(tables.FIELDS) and reply[0] == str(SCHEMA + 1)
             return list(map(as_read, [None, *reply[1:]] if is_table else reply))
-        return reply.replace('"wild"', '"classic"') if isinstance(reply, str) else reply
+        return reply.replace('"newer"', '"classic"') if isinstance(reply, str) else reply
 
     async def send_as_next_release(commands):
         first, *rest = commands
@@ -63,7 +63,7 @@ async def test_a_worker_neither_aborts_nor_writes_a_newer_table(world):
     world.all("table")[0].kill()
     table = world.probe.table(party.id)
     before = table.fields()
-    assert (NEXT_FIELD in before["state"], "wild" in before["state"]) == (True, True)
+    assert (NEXT_FIELD in before["state"], "newer" in before["state"]) == (True, True)
     assert (await party.mover.request(**_as_request(party.mover)))["code"] == "unavailable"
     await party.others[0].connect(world.all("gateway")[0])
     await asyncio.sleep(10)

@@ -116,8 +116,9 @@ class Promise:
                 continue
             moves = map(move_of, record["history"])
             try:
-                mode = mode_named(record["mode"], record["bids"], record["cap"])
-                scores = replay(record["deck"], record["cut"], mode, moves).result().scores
+                mode = mode_named(*(record[term] for term in ("mode", "bids", "cap", "open_hand")))
+                game = replay(record["deck"], record["cut"], mode, moves, record["wild"])
+                scores = game.result().scores
             except (IllegalMove, ValueError) as error:
                 yield f"{table} does not replay: {error}"
                 continue
