@@ -21,6 +21,7 @@ _FROM_A_RECORD = (
     "landlord",
     "stake",
     "multiplier",
+    "wild",
     "kitty",
     "history",
     "hands",
@@ -63,6 +64,8 @@ def _as_watched(stored: str) -> Found:
         "stake": view.stake,
         "multiplier": view.multiplier,
         "kitty": view.kitty,
+        "wild": view.wild,
+        "shown": view.shown,
         "history": to_builtins(list(map(past_move, view.history))),
     }
 

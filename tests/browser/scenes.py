@@ -9,12 +9,14 @@ from tests.browser.scripted_gateway import (
     KITTY,
     ROB,
     ROOMS,
+    WILD,
     ScriptedGateway,
     bids_of,
     career_of,
     doubles_of,
     leaderboard_of,
     party_of,
+    play_of,
     record_of,
     sitter,
 )
@@ -289,6 +291,51 @@ async def robbing_and_talk(tab, gateway, look_at):
     await look_at("rob's result", "#result", RESULT_PARTS)
 
 
+async def wild_cards(tab, gateway, look_at):
+    seats = [sitter(name, cards_left=20) for name in NAMES]
+    hand = pick_cards(DECK, "3355566777799TJQKA2R")
+    table = MOST_ROBBED | WILD | {"wild": "7", "hand": hand, "seats": seats}
+    doubling = {"phase": "doubling", "history": MOST_ROBBED["history"][:-1]}
+    await gateway.deal_under_way(**table | doubling)
+    await tab.press("#open-hand-switch")
+    await look_at("opening the hand", "#app", TABLE_PARTS)
+
+    opened = [*doubling["history"], {"type": "doubled", "seat": 0, "on": True, "open": True}]
+    gateway.event("doubled", 0, seat=0, on=True, open=True, hand=hand, by="player")
+    await expect(tab["#seat-mine .tag.open"]).to_be_visible()
+    await tab.page.clock.fast_forward(2000)
+    await look_at("own open hand", "#app", TABLE_PARTS)
+    await tab.page.keyboard.type("55667777")
+    await tab.press("#play")
+    await look_at("chooser", "#chooser", "#readings, .close, .clock, p", may_scroll="#readings")
+    await tab.escape()
+
+    bombs = [play_of(0, "7999", "9999"), play_of(1, "5555"), play_of(2, "BR")]
+    await gateway.deal_under_way(**table | {"history": opened + bombs})
+    gateway.finish(**CAPPED | {"bombs": 3, "multiplier": 16})
+    await tab.page.clock.fast_forward(2000)
+    await look_at("wild result", "#result", RESULT_PARTS)
+
+    plays = [play_of(seat, "3456789TJQKA") for seat in (1, 2)]
+    opened = [*doubling["history"], opened[-1] | {"seat": 2}, *plays]
+    await gateway.deal_under_way(**table | {"landlord": 2, "shown": hand, "history": opened})
+    await tab.expect_cards("#open-hand", hand)
+    await look_at("open hand", "#app", TABLE_PARTS)
+    gateway.finish()
+    await tab.press("#exit")
+
+    watcher = gateway.watcher
+    watches = len(watcher.requests.all("watch"))
+    await tab.page.evaluate("location.hash = 'watch=ABCD2345'")
+    await watcher.requests.expect("watch", watches + 1)
+    for landlord in (0, 1):
+        shown = {"landlord": landlord, "hand": [], "shown": hand, "history": opened}
+        await watcher.deal_under_way(**table | shown)
+        await expect(tab["#open-hand"]).to_have_class(("mine", "right")[landlord])
+        await look_at(f"watched open hand {landlord}", "#app", TABLE_PARTS)
+    await tab.escape()
+
+
 async def the_result(tab, gateway, look_at):
     seats = [sitter(name) for name in NAMES]
     await gateway.deal_under_way(practice=True, stake=2000, seats=seats)
@@ -321,6 +368,7 @@ VISITS = (
     friends,
     the_table,
     robbing_and_talk,
+    wild_cards,
     the_result,
     the_name_form,
 )

@@ -22,9 +22,12 @@ ROOMS = [
     )
 ] + [
     {"id": "rob-10", "bids": [10], "mode": "rob", "cap": 64, "min_balance": 1280}
-    | {"waiting": 2, "playing": 1200, "name": {"en": "Rob and double", "zh": "抢地主场"}}
+    | {"waiting": 2, "playing": 1200, "name": {"en": "Rob and double", "zh": "抢地主场"}},
+    {"id": "wild-10", "bids": [10], "mode": "wild", "cap": 64, "min_balance": 1280}
+    | {"waiting": 2, "playing": 1200, "name": {"en": "Wild cards", "zh": "癞子场"}},
 ]
 ROB = {"room": "rob-10", "bids": [10], "mode": "rob", "cap": 64}
+WILD = ROB | {"room": "wild-10", "mode": "wild", "open_hand": True}
 QR_CODE = (
     '<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="#fff"/></svg>'
 )
@@ -137,6 +140,12 @@ def doubles_of(**by_name):
     ]
 
 
+def play_of(seat, held, stands_for=None):
+    """An entry of a wild game's history. The ranks that are held go from low to high."""
+    cards = pick_cards(DECK, held)
+    return {"type": "played", "seat": seat, "cards": cards, "as": stands_for or held}
+
+
 class ScriptedSocket:
     """The server's end of whichever socket last began with `greeting`."""
 
@@ -188,8 +197,9 @@ class ScriptedSocket:
     def event(self, kind, /, to_move, **fields):
         self._send_in_turn({"type": kind, **fields}, to_move)
 
-    def played(self, seat, cards, kind, multiplier=1):
+    def played(self, seat, cards, kind, multiplier=1, stands_for=None):
         fields = {"seat": seat, "cards": cards, "kind": kind, "multiplier": multiplier}
+        fields |= {"as": stands_for} if stands_for else {}
         self._send_in_turn({"type": "played", "by": "player", **fields}, (seat + 1) % 3)
 
     def finish(self, **fields):

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ddz_admin import games
 from ddz_admin.tables import TableFilter, list_tables
@@ -54,17 +54,21 @@ class Move(BaseModel):
     seat: int
     amount: int | None = None
     on: bool | None = None
+    open: bool = False
     cards: list[str] = []
+    stands_for: str | None = Field(None, alias="as")
 
 
 class Game(BaseModel):
-    """Only a finished game has `hands`, as they were at its end."""
+    """Only a finished game has `hands`, as they were at its end. `shown` is an open hand."""
 
     seats: list[Seat]
     landlord: int | None
     stake: int | None
     multiplier: int | None
     kitty: list[str] | None
+    wild: str | None = None
+    shown: list[str] | None = None
     history: list[Move]
     hands: list[list[str]] | None = None
     winner: str | None = None

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_the_smallest_lobby_takes_twenty_rooms_of_three_modes_and_two_events(pages, gateway):
     gateway.replies["rooms"] = TWENTY_ROOMS
     tab = await pages.open(socket=gateway, viewport={"width": 568, "height": 270})
-    await expect(tab["#modes button"]).to_have_text(["Classic", "Rob", "wild"])
+    await expect(tab["#modes button"]).to_have_text(["Classic", "Rob", "future"])
     await expect(tab["#lobby-events"]).to_be_hidden()
     await tab["#lobby-events"].evaluate(ADD_EVENTS)
 

@@ -22,7 +22,7 @@ const marksOf = ({ card, wild, rank = rankOf(card) }: Shown) => ({
 /** One letter to a line. */
 const jokerLabel = (rank: string) => [...say(rank === "R" ? "joker_R" : "joker_B")].join("\n");
 
-const Face = ({ card, rank = rankOf(card) }: Shown) => (
+const Printing = ({ card, rank = rankOf(card) }: Shown) => (
   <>
     <span class="rank">{isJoker(rank) ? jokerLabel(rank) : rankLabel(rank)}</span>
     <span class="suit" />
@@ -32,13 +32,13 @@ const Face = ({ card, rank = rankOf(card) }: Shown) => (
 
 export const Card = (shown: Shown) => (
   <span class="card" role="img" {...marksOf(shown)}>
-    <Face {...shown} />
+    <Printing {...shown} />
   </span>
 );
 
 export const CardButton = ({ card, wild, rank, ...rest }: Shown & ComponentProps<"button">) => (
   <button type="button" {...marksOf({ card, wild, rank })} {...rest}>
-    <Face card={card} rank={rank} />
+    <Printing card={card} rank={rank} />
   </button>
 );
 

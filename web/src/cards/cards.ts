@@ -31,11 +31,17 @@ export function sorted(cards: readonly string[], wild?: string | null): string[]
   return [...cards].sort((a, b) => place(a) - place(b));
 }
 
+/** A card, and the rank that it shows. */
+export interface Face {
+  card: string;
+  rank: string;
+}
+
 /** With the larger groups first, so that a trio comes before its kicker. */
-export function grouped(play: Laid): { card: string; rank: string }[] {
+export function grouped(play: Laid): Face[] {
   const faces = sorted(play.cards).map((card) => ({ card, rank: rankMeant(play, card) ?? "" }));
   const size = (rank: string) => ranksMeant(play).filter((other) => other === rank).length;
-  const isStandIn = (face: (typeof faces)[number]) => Number(face.rank !== rankOf(face.card));
+  const isStandIn = (face: Face) => Number(face.rank !== rankOf(face.card));
   return faces.sort(
     (a, b) =>
       size(b.rank) - size(a.rank) ||

@@ -58,8 +58,11 @@ const ROCKET: Combination = {
   length: 2,
 };
 
-const countsOf = (cards: string[]) =>
-  [...RANK_LETTERS].map((rank) => cards.filter((card) => card.startsWith(rank)).length);
+function countsOf(cards: string[]): number[] {
+  const counts = Array(RANK_LETTERS.length).fill(0);
+  for (const card of cards) counts[RANK_LETTERS.indexOf(card.charAt(0))]++;
+  return counts;
+}
 
 const holdsRocket = (counts: number[]) => Boolean(counts[SMALL_JOKER] && counts[BIG_JOKER]);
 
@@ -75,9 +78,15 @@ function highestLow({ width, length }: Body): number {
 
 /** The lowest rank of each such body that the counts hold, from low to high. */
 function bodiesIn(counts: number[], { width, length }: Body): number[] {
-  return range(0, highestLow({ width, length }) + 1).filter((low) =>
-    counts.slice(low, low + length).every((count) => count >= width),
-  );
+  const highest = highestLow({ width, length });
+  const lows: number[] = [];
+  let run = 0;
+  for (const [rank, count] of counts.entries()) {
+    run = count >= width ? run + 1 : 0;
+    const low = rank - length + 1;
+    if (run >= length && low <= highest) lows.push(low);
+  }
+  return lows;
 }
 
 /** Whether the ranks outside a body give it its kickers. */
@@ -95,7 +104,8 @@ function hasKickers(counts: number[], { low, length, kickers, kickerWidth }: Com
 export function classify(cards: string[]): Combination | null {
   const counts = countsOf(cards);
   if (holdsRocket(counts)) return cards.length === 2 ? ROCKET : null;
-  for (const { shortest, ...shape } of SHAPES) {
+  for (const shape of SHAPES) {
+    const { shortest } = shape;
     const length = cards.length / (shape.width + shape.kickers * shape.kickerWidth);
     if (!Number.isInteger(length) || (shortest === 1 ? length !== 1 : length < shortest)) continue;
     const found = bodiesIn(counts, { width: shape.width, length })

@@ -1,17 +1,18 @@
 import { Fan } from "../cards/Card";
-import { placeOf, type Table } from "../game/table";
+import { type Place, placeOf, type Table } from "../game/table";
 import { useBoxSize } from "../ui/hooks";
 import { say } from "./words";
 import "./openhand.css";
 
-/** The landlord's cards, for the peasants and the watchers. The nearest seat's lie in its hand. */
-export function OpenHand({ table }: { table: Table }) {
-  const { landlord, outcome } = table;
-  const place = landlord === null || outcome ? "mine" : placeOf(table, landlord);
-  return table.shown && place !== "mine" && <ShownCards table={table} place={place} />;
+/** Where an open hand lies across the table. The nearest seat's lies in its own place. */
+export function placeOfOpenHand(table: Table) {
+  const { shown, landlord, outcome } = table;
+  const place = shown && landlord !== null && !outcome && placeOf(table, landlord);
+  return place !== "mine" && place;
 }
 
-export function ShownCards({ table, place }: { table: Table; place: string }) {
+/** The landlord's cards, for the peasants and the watchers. */
+export function OpenHand({ table, place }: { table: Table; place: Place }) {
   const box = useBoxSize<HTMLDivElement>();
   return (
     <div ref={box} id="open-hand" class={place} role="group" aria-label={say("landlordsHand")}>

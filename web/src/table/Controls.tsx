@@ -1,7 +1,7 @@
 import { sayMove } from "../game/sayings";
 import { openBids } from "../game/stakes";
 import { isOnAutoplay, playToBeat, type Table } from "../game/table";
-import { OpenHandSwitch } from "../openhand/offer";
+import { mayOpenHand, OpenHandSwitch } from "../openhand/offer";
 import { Button } from "../ui/buttons";
 import { classes } from "../ui/classes";
 import { bid, double, hint, mustPass, pass, play, setAutoplay } from "./moves";
@@ -34,7 +34,11 @@ const Bids = ({ table }: { table: Table }) => (
 );
 
 const Doubles = () => (
-  <div id="doubles" class="controls needs-link" data-once>
+  <div
+    id="doubles"
+    class={classes("controls needs-link", mayOpenHand.value && "of-three")}
+    data-once
+  >
     <OpenHandSwitch />
     <Button id="no-double" look="green" aria-keyshortcuts="P" onClick={pass}>
       {say("noDouble")}

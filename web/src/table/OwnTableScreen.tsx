@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { isPlaying } from "../game/shown";
 import { isOnAutoplay, type Table } from "../game/table";
 import { sayProblem } from "../language/problems";
+import { mayOpenHand } from "../openhand/offer";
 import { linkStatus } from "../server/link";
 import { news, problem } from "../shell/messages";
 import { isOnTop } from "../shell/views";
@@ -42,6 +43,7 @@ function AtTable({ table }: { table: Table }) {
       controls={<Controls table={table} />}
       hasWideControls={
         choice.value === "bid" ||
+        mayOpenHand.value ||
         (choice.value === "play" && !mustPass.value) ||
         isOnAutoplay(table)
       }

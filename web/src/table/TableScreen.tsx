@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { placeOf, type Table } from "../game/table";
-import { OpenHand } from "../openhand/OpenHand";
+import { OpenHand, placeOfOpenHand } from "../openhand/OpenHand";
 import type { LinkStatus } from "../server/link";
 import { sayLink } from "../session/sayings";
 import { Slot } from "../shell/feature";
@@ -50,6 +50,7 @@ export function TableScreen(props: Props) {
   const { table, link, notice, problem, isDealing = false } = props;
   const { outcome } = table;
   const seatAt = (place: string) => table.seats.findIndex((_, at) => placeOf(table, at) === place);
+  const openPlace = placeOfOpenHand(table);
   const parts = { table, isDealing, isClockKnown: link === "online" };
   const bar = (
     <>
@@ -75,13 +76,13 @@ export function TableScreen(props: Props) {
     >
       <main
         id="table"
-        class={classes(isShaking.value && "shaking")}
+        class={classes(isShaking.value && "shaking", openPlace && "with-open-hand")}
         tabIndex={-1}
         onContextMenu={(event) => event.preventDefault()}
       >
         <div id="known-cards">
           <Counter table={table} isPutAway={isDealing || outcome !== null} />
-          <OpenHand table={table} />
+          {openPlace && <OpenHand table={table} place={openPlace} />}
         </div>
         <Seat seat={seatAt("left")} {...parts} />
         <MoveSpot seat={seatAt("left")} {...parts} />

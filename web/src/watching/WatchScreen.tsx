@@ -3,7 +3,7 @@ import { PartySeats } from "../friends/PartySeats";
 import { nameOf } from "../game/sayings";
 import type { Table } from "../game/table";
 import { sayProblem } from "../language/problems";
-import { ShownCards } from "../openhand/OpenHand";
+import { OpenHand } from "../openhand/OpenHand";
 import { sayLink } from "../session/sayings";
 import { Screen } from "../shell/Screen";
 import { goBack } from "../shell/views";
@@ -33,7 +33,7 @@ export function WatchScreen() {
 
 const NearestHand = ({ table }: { table: Table }) =>
   table.shown && table.landlord === 0 ? (
-    <ShownCards table={table} place="mine" />
+    <OpenHand table={table} place="mine" />
   ) : (
     <div id="hidden-hand" aria-hidden="true">
       <CardBacks count={table.seats[0]?.cards_left ?? 0} />

@@ -61,7 +61,7 @@ export function readingsOf(cards: string[], wild: string): Reading[] {
   }
   const top = ({ low, length }: Reading) => low + length;
   return [...byBody.values()].sort(
-    (a, b) => bombClass(b) - bombClass(a) || top(b) - top(a) || b.width - a.width,
+    (a, b) => bombClass(b) - bombClass(a) || top(b) - top(a) || b.length - a.length,
   );
 }
 

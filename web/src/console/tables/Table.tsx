@@ -1,7 +1,7 @@
 // One game: as a watcher sees it while it is on, and move by move once it has finished.
 
 import { useSignal } from "@preact/signals";
-import { grouped, isJoker, rankLabel, rankOf, sorted } from "../../cards/cards";
+import { type Face, grouped, isJoker, rankLabel, rankOf, sorted } from "../../cards/cards";
 import { dotted } from "../../language/figures";
 import type { Game, Move, Table as Shown } from "../../server/generated/console";
 import { call, useReading } from "../api";
@@ -101,6 +101,7 @@ function handAt(game: Game, step: number, seat: number): string[] {
 
 function Board({ table, game }: { table: Shown; game: Game }) {
   const chosen = useSignal<number | null>(null);
+  const { wild } = game;
   const last = game.history.length;
   const step = chosen.value ?? last;
   const made = game.history.slice(0, step);
@@ -111,13 +112,15 @@ function Board({ table, game }: { table: Shown; game: Game }) {
     <div class="columns">
       <section id="felt">
         <p class="badges">
-          {say("kitty")} {game.kitty?.length ? <Cards of={game.kitty} /> : "–"}
+          {say("kitty")} {game.kitty?.length ? <Cards of={facesOf(game.kitty)} wild={wild} /> : "–"}
+          {wild && <Badge tone="warn">{say("wildRank", { rank: rankLabel(wild) })}</Badge>}
           {!!game.stake && (
             <span>{say("stake", { stake: game.stake, multiplier: game.multiplier ?? 1 })}</span>
           )}
         </p>
         {game.seats.map((sitter, seat) => {
           const latest = made.filter((move) => move.seat === seat).pop();
+          const hand = game.hands ? handAt(game, step, seat) : game.landlord === seat && game.shown;
           const isToMove = (game.hands ? game.history[step]?.seat : table.to_move) === seat;
           return (
             <div key={seat} class={isToMove ? "seat to-move" : "seat"}>
@@ -133,12 +136,12 @@ function Board({ table, game }: { table: Shown; game: Game }) {
                 )}
                 {game.scores && <Signed of={game.scores[seat] ?? 0} />}
               </p>
-              {game.hands ? (
-                <Cards of={sorted(handAt(game, step, seat))} />
+              {hand ? (
+                <Cards of={facesOf(sorted(hand, wild))} wild={wild} />
               ) : (
                 <Backs count={sitter.cards_left ?? 0} />
               )}
-              <p class="said">{latest && <Said move={latest} />}</p>
+              <p class="said">{latest && <Said move={latest} wild={wild} />}</p>
             </div>
           );
         })}
@@ -170,7 +173,7 @@ function Board({ table, game }: { table: Shown; game: Game }) {
               <Lines>
                 <bdi>{game.seats[move.seat]?.name}</bdi>
               </Lines>
-              <Said move={move} />
+              <Said move={move} wild={wild} />
             </>
           )}
         </Rows>
@@ -179,21 +182,33 @@ function Board({ table, game }: { table: Shown; game: Game }) {
   );
 }
 
-function Said({ move }: { move: Move }) {
+type Wild = Pick<Game, "wild">;
+
+function Said({ move, wild }: { move: Move } & Wild) {
   if (move.cards?.length)
-    return <Cards of={grouped({ cards: move.cards }).map(({ card }) => card)} />;
+    return <Cards of={grouped({ cards: move.cards, as: move.as })} wild={wild} />;
   if (move.type === "bid")
     return <span>{move.amount ? say("bids", { amount: move.amount }) : say("noBid")}</span>;
-  return <span>{say(move.type !== "doubled" ? "passes" : move.on ? "doubles" : "noDouble")}</span>;
+  if (move.type !== "doubled") return <span>{say("passes")}</span>;
+  return (
+    <span>{dotted(say(move.on ? "doubles" : "noDouble"), move.open && say("opensHand"))}</span>
+  );
 }
 
-const Cards = ({ of }: { of: string[] }) => (
+const facesOf = (cards: string[]) => cards.map((card) => ({ card, rank: rankOf(card) }));
+
+/** A wild card has the rank that it stands for, and a star for its suit. */
+const Cards = ({ of, wild }: { of: Face[] } & Wild) => (
   <span class="cards">
-    {of.map((card) => (
-      <span key={card} data-card={card} class={/^R|[HD]$/.test(card) ? "red" : undefined}>
-        {isJoker(rankOf(card)) ? say("joker") : rankLabel(rankOf(card))}
+    {of.map(({ card, rank }) => (
+      <span
+        key={card}
+        data-card={card}
+        class={rankOf(card) === wild ? "wild" : /^R|[HD]$/.test(card) ? "red" : undefined}
+      >
+        {isJoker(rank) ? say("joker") : rankLabel(rank)}
         <br />
-        {SUITS[card.charAt(1)]}
+        {rankOf(card) === wild ? "★" : SUITS[card.charAt(1)]}
       </span>
     ))}
   </span>

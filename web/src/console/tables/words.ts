@@ -47,6 +47,8 @@ export const say = base.with({
   passes: { en: "Pass", zh: "不出" },
   doubles: { en: "Doubles", zh: "加倍" },
   noDouble: { en: "No double", zh: "不加倍" },
+  opensHand: { en: "Opens the hand", zh: "明牌" },
+  wildRank: { en: "Wild: {rank}", zh: "癞子 {rank}" },
   joker: { en: "Jk", zh: "王" },
 });
 

@@ -475,7 +475,7 @@ export interface Table {
   refunded?: boolean;
 }
 /**
- * Only a finished game has `hands`, as they were at its end.
+ * Only a finished game has `hands`, as they were at its end. `shown` is an open hand.
  */
 export interface Game {
   seats: Seat[];
@@ -483,6 +483,8 @@ export interface Game {
   stake: number | null;
   multiplier: number | null;
   kitty: string[] | null;
+  wild?: string | null;
+  shown?: string[] | null;
   history: Move[];
   hands?: string[][] | null;
   winner?: string | null;
@@ -501,7 +503,9 @@ export interface Move {
   seat: number;
   amount?: number | null;
   on?: boolean | null;
+  open?: boolean;
   cards?: string[];
+  as?: string | null;
 }
 /**
  * Not `aborted` if the game ended by itself first.

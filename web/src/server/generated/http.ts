@@ -143,6 +143,7 @@ export interface Routes {
       redeals: number;
       wild: string | null;
       open_hand: boolean;
+      tournament: TournamentDeal | null;
       reason: "aborted" | "no_bids" | "played";
       winner: ("landlord" | "peasants") | null;
       spring: ("anti_spring" | "spring") | null;

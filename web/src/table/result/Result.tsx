@@ -17,7 +17,7 @@ import { Score } from "../../ui/Score";
 import { lookOf } from "../SeatFigure";
 import { say } from "../words";
 import { Confetti, Stage } from "./Stage";
-import { Sum, sayCap } from "./Sum";
+import { isSumLong, Sum, sayCap } from "./Sum";
 import "./result.css";
 
 interface Ended {
@@ -38,7 +38,12 @@ export function Result({
     <div ref={layer} id="result-layer" class={classes(table.seq > 0 && "after-pause")}>
       <section
         id="result"
-        class={classes("panel", table.party && "among-friends", isShown && "shown")}
+        class={classes(
+          "panel",
+          table.party && "among-friends",
+          isSumLong(table, outcome) && "long-sum",
+          isShown && "shown",
+        )}
         data-verdict={verdict}
         aria-labelledby="result-title"
       >

@@ -42,6 +42,9 @@ export function Sum({ game, outcome }: { game: Deal; outcome: Outcome }) {
   );
 }
 
+/** With more factors than a game of `rob` can have, it takes a third line on a small phone. */
+export const isSumLong = (game: Deal, outcome: Outcome) => factorsOf(game, outcome).length > 4;
+
 const Term = ({ label, figures }: Figures) => (
   <span class="term">
     <b>{sayEach(figures)}</b>
@@ -55,7 +58,7 @@ function factorsOf(game: Deal, outcome: Outcome): Figures[] {
     { label: say("sumRobs", { count: robs }), figures: [2 ** robs] },
     ...factorsOfPlay(game, outcome).map(({ label, times }) => ({ label, figures: [times] })),
     { label: say("sumDoubles"), figures: peasantsOf(game).map((seat) => doublesOf(game, seat)) },
-    { label: say("openHand"), figures: [isHandOpen(game) ? 2 : 1] },
+    { label: say("open"), figures: [isHandOpen(game) ? 2 : 1] },
   ].filter(({ figures }) => figures.some((figure) => figure > 1));
 }
 
