@@ -16,11 +16,11 @@ class BadName(ValueError):
         self.cause = cause
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, most_chars: int = MAX_NAME_CHARS) -> str:
     """The name as it is stored, or a `BadName` that says what is wrong with it."""
     name = unicodedata.normalize("NFC", typed).strip()
-    if not 1 <= len(name) <= MAX_NAME_CHARS:
-        raise BadName("name_length", f"a name has 1 to {MAX_NAME_CHARS} characters")
+    if not 1 <= len(name) <= most_chars:
+        raise BadName("name_length", f"a name has 1 to {most_chars} characters")
     for char in name:
         if is_control(char):
             raise BadName(

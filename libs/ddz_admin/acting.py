@@ -13,12 +13,13 @@ from msgspec.json import decode
 from ddz_accounts.names import BadName, clean_name, is_control
 from ddz_accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
 from ddz_admin.looking import Found, Looking
-from ddz_admin.refusals import CannotDo, checked, checked_once, checking_credentials
+from ddz_admin.refusals import CannotDo, as_cannot_do, checked, checked_once
 from ddz_history.rating import FIRST_RATING
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Outcome
 from ddz_store import Store
+from ddz_store.home import seatings
 from ddz_store.home.names import index_fields
 from ddz_store.home.support import admin, notices, searches
 from ddz_store.policy import RESET_CODE_MS, SIMULATED_PREFIX
@@ -56,6 +57,10 @@ class Acting:
                 while True:
                     if reason := (await self.looking.table(table)).get("reason", ""):
                         return {"table": table, "reason": reason}
+                    if await seatings.read(self.store, [table]) == [None]:
+                        # A duplicate deal has no record until it has ended at every table.
+                        found = await self.looking.table(table)
+                        return {"table": table, "reason": found.get("reason", "withheld")}
                     await asyncio.sleep(_POLL_SECONDS)
         raise CannotDo(
             "marked", f"{table} is marked, and will be called off once a table worker can work"
@@ -152,7 +157,7 @@ class Acting:
         if not username:
             why = f"{player} is a guest; give --username, for them to sign in with"
             raise CannotDo("is_guest", why)
-        with checking_credentials():
+        with as_cannot_do():
             username = clean_username(username)
         code, entry = new_reset_code(SystemRandom()), self.entry("reset-password", player, reason)
         hashed = hash_password(digits_of(code))

@@ -31,14 +31,14 @@ _FROM_A_RECORD = (
 
 
 async def watch(looking: Looking, table: str) -> Found:
-    """What `Looking.table` gives, and the `game` unless it is damaged or not dealt yet."""
+    """What `Looking.table` gives, and the `game` unless it is damaged, withheld or undealt."""
     found = await looking.table(table)
     if found["phase"] == "finished" and (filed := await looking.finished_game(table)):
         record = json.loads(filed.record)
         game = {field: record.get(field) for field in _FROM_A_RECORD}
         return found | {"game": game | {"seats": record["seats"]} if record["seats"] else None}
     shown = None
-    if "gateways" in found:
+    if "gateways" in found and not found["withheld"]:
         live = await checks.inspect_table(looking.store.shard(shard_of(table)), table)
         with suppress(*UNREADABLE):
             shown = _as_watched(live.state or "") if live else None

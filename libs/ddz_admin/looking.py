@@ -109,7 +109,10 @@ class Looking:
             found |= {"room": seating.room, "phase": "lost" if seating.copied else "not dealt"}
         else:
             raise CannotDo("no_table", f"there is no table {table!r}, live or on record")
-        return found | {"events": list(map(json.loads, live.events if live else ()))}
+        # With neither a seating nor a record, it may be a duplicate deal that has ended only here.
+        is_withheld = seating.withheld if isinstance(seating, Seating) else not filed
+        events = live.events if live and not is_withheld else ()
+        return found | {"withheld": is_withheld, "events": list(map(json.loads, events))}
 
     async def finished_game(self, table: str, in_redis_only: bool = False) -> FiledGame | None:
         filed = await admin.inspect_game(self.store, table)

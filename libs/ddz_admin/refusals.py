@@ -62,7 +62,7 @@ def needing_database() -> Iterator[None]:
 
 
 @contextmanager
-def checking_credentials() -> Iterator[None]:
+def as_cannot_do() -> Iterator[None]:
     try:
         yield
     except Refused as refused:

@@ -7,7 +7,7 @@ import unicodedata
 from ddz_accounts.passwords import check_length, clean_username, hash_password
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found, time_of
-from ddz_admin.refusals import checked, checked_once, checking_credentials
+from ddz_admin.refusals import as_cannot_do, checked, checked_once
 from ddz_store import Store
 from ddz_store.home.support import staff
 from ddz_store.home.support.staff import Role
@@ -37,7 +37,7 @@ async def add(acting: Acting, name: str, role: Role, reason: str = "") -> Found:
 
 
 async def add_first_admin(acting: Acting, name: str, password: str) -> None:
-    with checking_credentials():
+    with as_cannot_do():
         check_length(password, "password")
     await _add(acting, name, "admin", password, None, only_as_first=True)
 
@@ -88,7 +88,7 @@ async def _add(
 
 
 def _username_of(name: str) -> str:
-    with checking_credentials():
+    with as_cannot_do():
         return clean_username(name)
 
 

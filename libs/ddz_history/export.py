@@ -67,6 +67,8 @@ def _disguised(record: dict[str, Any], players: list[str], key: str) -> dict[str
         seat if seat["bot"] else seat | {"name": _pseudonym("player", player, key), "avatar": 0}
         for seat, player in zip(record.get("seats", ()), players, strict=False)
     ]
+    if deal := record.get("tournament"):  # Its page names the people at each table.
+        record["tournament"] = deal | {"id": _pseudonym("tournament", deal["id"], key)}
     return record | {"table": _pseudonym("game", record["table"], key), "seats": seats}
 
 

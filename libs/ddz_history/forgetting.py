@@ -7,7 +7,15 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ddz_history.bulk import is_among
-from ddz_history.schema import daily_ratings, games, pack_record, players, seats, unpack_record
+from ddz_history.schema import (
+    daily_ratings,
+    games,
+    pack_record,
+    places,
+    players,
+    seats,
+    unpack_record,
+)
 from ddz_protocol.kept_records import without_names
 
 
@@ -30,7 +38,7 @@ async def forget(sql: AsyncConnection, deleted: Collection[str], most_games: int
             ),
             [{"who": row.player, "id": row.game} for row in taken],
         )
-    for owner in (players.c.id, daily_ratings.c.player):
+    for owner in (players.c.id, daily_ratings.c.player, places.c.player):
         await sql.execute(delete(owner.table).where(is_among(sql, owner, deleted)))
     return len(taken) < most_games
 

@@ -17,11 +17,14 @@ from ddz_history.schema import (
     days,
     games,
     is_ranked,
+    places,
     players,
     seats,
+    tournaments,
     unpack_record,
 )
 from ddz_history.tally import DayTotals, PlayerTotals
+from ddz_protocol.public.tournaments import Place
 
 _RECENT_RATINGS = 100
 _MOST_RANKS = 10_000
@@ -125,6 +128,31 @@ class History:
         )
         rows = await self._rows(held_back.order_by(player.chips.desc(), player.id).limit(most))
         return [PlayerTotals(**row._asdict()) for row in rows]
+
+    async def find_tournament(self, id: str) -> str | None:
+        """Its book, as JSON."""
+        for (book,) in await self._rows(select(tournaments.c.book).where(tournaments.c.id == id)):
+            return unpack_record(book)
+        return None
+
+    async def list_tournaments(self, most: int) -> list[tuple[str, int]]:
+        """The heads and counts of entrants of the latest that had games, and of as many others."""
+        latest = select(*tournaments.c["head", "entrants"]).order_by(tournaments.c.ended_at.desc())
+        found = []
+        for has_games in (tournaments.c.has_games, ~tournaments.c.has_games):
+            found += [tuple(row) for row in await self._rows(latest.where(has_games).limit(most))]
+        return found
+
+    async def list_places(self, player: str, most: int) -> list[Place]:
+        """Newest first."""
+        of = tournaments.c
+        theirs = select(
+            *of["id", "name", "scoring", "ended_at"], *places.c["rank", "score"], of.entrants
+        )
+        theirs = theirs.where(places.c.player == _as_id(player), places.c.tournament == of.id)
+        return [
+            Place(*row) for row in await self._rows(theirs.order_by(of.ended_at.desc()).limit(most))
+        ]
 
     async def _rows(self, query: Executable) -> Sequence[Any]:
         result = await self.database.read(lambda sql: sql.execute(query), self._patience_seconds)

@@ -139,6 +139,27 @@ landlord_edges = Table(
     Column("points", Double, nullable=False),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("name", "scoring", "head")),
+    *_numbers("ended_at", "entrants"),
+    Column("has_games", Boolean, nullable=False),
+    # All of it as JSON, compressed with zlib. It knows people only by id.
+    Column("book", LargeBinary, nullable=False),
+    Index("ix_tournaments_ended", "has_games", "ended_at"),
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("player", _ID, primary_key=True),
+    Column("tournament", _ID, primary_key=True),
+    *_numbers("rank"),
+    Column("score", Double, nullable=False),
+)
+
 
 def pack_record(record: str) -> bytes:
     return zlib.compress(record.encode(), _FAST_COMPRESSION)

@@ -1,4 +1,4 @@
-"""The codes of friends' tables: 40 random bits, in letters that are hard to mistake."""
+"""Friends' tables' codes and tournaments' ids: 40 random bits, in letters hard to mistake."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from random import Random
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 8
 _LOOK_ALIKES = str.maketrans("OIL", "011")
-_IN_A_LINK = re.compile(r"(?:PARTY|WATCH)=([0-9A-Z]{8})")
+_IN_A_LINK = re.compile(r"(?:PARTY|WATCH|TOURNAMENT)=([0-9A-Z]{8})")
 
 
 def new_code(random: Random) -> str:

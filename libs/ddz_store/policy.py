@@ -75,6 +75,15 @@ DAILY_DAYS_KEPT = 10
 # Par is asked for again after this long.
 PAR_CLAIM_MS = 3_000
 
+MOST_ENTRANTS = 3_000
+# How many unfinished tournaments one player may organise, and be in; and the server may have.
+TOURNAMENTS_ORGANISED = 3
+TOURNAMENTS_ENTERED = 20
+MOST_TOURNAMENTS = 2_000
+MOST_LISTED_TOURNAMENTS = 50
+# Beyond this many that wait for an archive, the oldest is deleted.
+MOST_ENDED_TOURNAMENTS = 1_000
+
 # Another database takes over once the last one's archive has been quiet for this long.
 ARCHIVE_HANDOVER_MS = 10_000
 

@@ -5,7 +5,11 @@ from random import Random
 from ddz_engine import Proof, SeatProof
 
 # By the beginning of a key's name at home, the fields from which cards still hidden would follow.
-SECRET_FIELDS = {"player:": ("secret", "entropy"), "seating:": ("proof", "key")}
+SECRET_FIELDS = {
+    "player:": ("secret", "entropy"),
+    "seating:": ("proof", "key"),
+    "tournament:": ("secret", "key"),
+}
 
 
 def new_secret(random: Random) -> str:

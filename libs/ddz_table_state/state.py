@@ -12,7 +12,7 @@ from msgspec.json import Decoder, decode, encode
 
 from ddz_engine import MODES, Card, Game, Mode
 from ddz_protocol.internal.commands import Clocks
-from ddz_protocol.public.frames import Next
+from ddz_protocol.public.frames import Next, TournamentDeal
 from ddz_protocol.public.requests import BotLevel
 
 Millis = int
@@ -60,6 +60,7 @@ class TableState(Struct, kw_only=True, array_like=True):
     next_key: str | None = None
     redeals: int = 0
     clocks: Clocks | None = None
+    tournament: TournamentDeal | None = None
 
     @property
     def turn(self) -> int:

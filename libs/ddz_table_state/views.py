@@ -57,6 +57,7 @@ def table_frame(
         bids=view.room_bids,
         practice=state.practice,
         party=state.party,
+        tournament=state.tournament,
         seat=seat,
         seats=[
             frames.SeatInfo(
@@ -108,6 +109,7 @@ def record_of(
         redeals=state.redeals,
         practice=state.practice,
         party=state.party,
+        tournament=state.tournament,
         seats=tuple(
             RecordedSeat(sitter.name, sitter.bot, sitter.avatar, sitter.level or UNSET)
             for sitter in state.seats

@@ -5,11 +5,13 @@ from itertools import takewhile
 
 from msgspec.json import decode
 
+from ddz_archive import tournaments
 from ddz_archive.disk import DiskWatch
 from ddz_history import corrections, forgetting, writing
 from ddz_history.migrations import EarlierSchema, LaterSchema, make_tables
 from ddz_history.periods import DAY_MS
 from ddz_history.tally import FinishedGame
+from ddz_history.tournaments import prune_unplayed
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.records import GameRecord
@@ -23,6 +25,7 @@ from ddz_store.home.history.archive import Waiting, WaitingGame
 
 GAMES_AT_ONCE = 256
 _REST_SECONDS = 1.0
+_UNPLAYED_TOURNAMENT_MS = 30 * DAY_MS
 
 
 class ArchiveService(Service):
@@ -65,8 +68,9 @@ class ArchiveService(Service):
         if newer := next((game for game in waiting.games if game.is_newer), None):
             warn_seldom("a newer release's game waits for a newer archive", table=newer.table)
             return False
+        has_taken_tournament = await tournaments.take_one(self.context.store, self._database)
         # Pruning shuts out all that is older, so it waits until no such game can be left in Redis.
-        if waiting.has_more or waiting.deleted_players:
+        if waiting.has_more or waiting.deleted_players or has_taken_tournament:
             return True
         await self._disk.measure_if_due()
         return await self._prune(waiting.now) == GAMES_AT_ONCE
@@ -110,6 +114,7 @@ class ArchiveService(Service):
             return max(
                 await writing.prune_games(sql, now - keep_ms, GAMES_AT_ONCE) if keep_ms else 0,
                 await writing.prune_practice(sql, now - keep_practice_ms, GAMES_AT_ONCE),
+                await prune_unplayed(sql, now - _UNPLAYED_TOURNAMENT_MS, GAMES_AT_ONCE),
                 await writing.prune_daily_ratings(sql, now, GAMES_AT_ONCE),
             )
 

@@ -14,6 +14,7 @@ from ddz_matchmaking.daily import scorer
 from ddz_matchmaking.decision import Decision, LobbyConfig, decide, what_to_load
 from ddz_matchmaking.parties.changes import start_game
 from ddz_matchmaking.rooms.seating import seat_queue
+from ddz_matchmaking.tournaments.director import Director
 from ddz_party_state.party import LiveParty, is_from_a_newer_release
 from ddz_protocol.internal.commands import (
     AskLobby,
@@ -45,6 +46,7 @@ _TABLES_A_ROUND = 64
 class MatchmakingService(Service):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self._director = Director(context)
         self._config = LobbyConfig(
             rooms=context.rooms,
             limits_practice=context.settings.requests_per_second > 0,
@@ -75,6 +77,8 @@ class MatchmakingService(Service):
         await scorer.score_by_pars(store, [one for one in commands if isinstance(one, ParPlayed)])
         if looks_everywhere:
             await scorer.ask_for_pars(store, mail)
+        if heartbeat:
+            await self._director.work(mail)
         return mail
 
     async def _answer(self, asks: list[AskLobby], mail: Mail) -> list[AskLobby]:

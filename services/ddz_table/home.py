@@ -84,9 +84,10 @@ class Home:
         table, record = decision.change.table, decision.ending or ""
         aborted = to_text(aborted_record(decision, now))
         try:
-            kind = _kind_of(decode(record, type=GameRecord))
+            read = decode(record, type=GameRecord)
+            kind, summary = _kind_of(read), _summary_of(read) if read.tournament else None
         except UNREADABLE:
-            record, kind = aborted, "aborted game"
+            record, kind, summary = aborted, "aborted game", None
         outcome = decode(record, type=Outcome)
         deltas, scores = (",".join(map(str, one)) for one in (outcome.deltas, outcome.scores))
         return games.Ending(
@@ -96,6 +97,7 @@ class Home:
             scores=scores,
             record_if_unpayable=aborted,
             kind=kind,
+            summary=summary,
         ), outcome
 
     async def _ask(self, call: Callable[[], Awaitable[T]]) -> T | None:
@@ -107,6 +109,10 @@ class Home:
         except (Unavailable, TimeoutError):
             self._is_away.set()
             return None
+
+
+def _summary_of(record: GameRecord) -> str:
+    return to_text([record.reason, record.landlord, record.stake, record.multiplier])[1:-1]
 
 
 def _kind_of(record: GameRecord) -> games.Kind:

@@ -49,6 +49,7 @@ def deal_table(
     return TableState(
         practice=terms.practice,
         party=terms.party,
+        tournament=terms.tournament,
         level=terms.level,
         started_at=instant.wall_time,
         seats=[

@@ -37,7 +37,7 @@ def apply_request(
         table.set_autoplay(seat, isinstance(request, requests.Leave) or request.on)
         return Effect()
     if isinstance(request, requests.Resign):
-        if table.state.party or not table.state.practice:
+        if table.state.party or table.state.tournament or not table.state.practice:
             return Effect(Refusal.NOT_PRACTICE)
         table.resign()
         return Effect()

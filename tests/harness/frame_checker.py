@@ -112,7 +112,10 @@ class FrameChecker:
         require(frame["table"] not in self._past_tables, "a table that was left behind stays so")
         if not self._at_table:
             require(
-                self._queued or self._table_is_owed or self._asked_for_practice,
+                self._queued
+                or self._table_is_owed
+                or self._asked_for_practice
+                or frame.get("tournament"),
                 "`queued` comes before its `table`",
             )
             self._queued = self._table_is_owed = self._asked_for_practice = False

@@ -91,6 +91,16 @@ class Probe:
         if state != json.loads(text):
             self.party(id)["state"] = json.dumps(state)
 
+    def tournament(self, id):
+        return json.loads(self.stored("tournament", id)["state"])
+
+    def move_tournament_start(self, id, by_ms):
+        state = self.tournament(id)
+        state["starts_at"] += by_ms
+        self.stored("tournament", id).update(state=json.dumps(state), version="moved")
+        redis, due = self._place("due-tournaments")
+        redis.zadd(due, {id: 0})
+
     def ids(self, kind):
         """Of every key of one kind, such as "party"."""
         return [name.partition(":")[2] for name in self.names() if name.startswith(f"{kind}:")]

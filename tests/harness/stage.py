@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from ddz_launcher.services import service_class, services_for
 from ddz_runtime.bus.memory import MemoryBus
-from ddz_runtime.bus.queues import DEAD_LETTERS
+from ddz_runtime.bus.queues import DEAD_LETTERS, FINISHED_GAMES
 from ddz_runtime.config.rooms import load_rooms
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.http.listener import bind
@@ -32,10 +32,13 @@ class WatchedBus(MemoryBus):
     def __init__(self):
         super().__init__()
         self.dead_letters = []
+        self.finished_games = []
 
     async def publish(self, queue, lines):
         if queue == DEAD_LETTERS:
             self.dead_letters += lines
+        elif queue == FINISHED_GAMES:
+            self.finished_games += lines
         await super().publish(queue, lines)
 
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from ddz_engine import Chips, Mode, ModeName, SeatView
 from ddz_protocol.messages import Message
 from ddz_protocol.moves import read_moves, write_move
+from ddz_protocol.public.frames import TournamentDeal
 from ddz_protocol.public.records import GameRecord
 from ddz_protocol.public.requests import BotLevel, Hint, LobbyRequest, Say, TableRequest
 
@@ -144,6 +145,7 @@ class Terms(Struct, omit_defaults=True):
     redeal: bool = False
     clocks: Clocks | None = None
     open_hand: bool = False
+    tournament: TournamentDeal | None = None
 
     @classmethod
     def of(

@@ -20,6 +20,8 @@ class Ending(Struct, kw_only=True):
     scores: str
     record_if_unpayable: str
     kind: Kind
+    # For a tournament: the reason, landlord, stake and multiplier, as JSON without its brackets.
+    summary: str | None = None
 
 
 class Settled(Reply):

@@ -72,6 +72,16 @@ class Place(Struct, omit_defaults=True):
     shut_out: bool = False
 
 
+class GivenDeal(Struct):
+    """A tournament's. It is dealt from its key, and only if it is still waiting."""
+
+    tournament: str
+    slot: str
+    key: str
+    # Nobody may watch it, and its record is not filed until matchmaking says so.
+    is_withheld: bool
+
+
 class NewTable(Struct, omit_defaults=True):
     # By seat. A bot's id is empty.
     players: list[str]
@@ -87,6 +97,7 @@ class NewTable(Struct, omit_defaults=True):
     # The day whose daily challenge it is a deal of.
     daily_day: int | None = None
     party: str | None = None
+    given: GivenDeal | None = None
 
 
 class Stamp(Struct, omit_defaults=True):

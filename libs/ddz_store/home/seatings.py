@@ -32,6 +32,8 @@ class Seating(Reply):
     # How often a player has come away from a gateway that had failed them.
     excuses: int = 0
     schema: int | None = None
+    # It is a duplicate deal, of which nobody outside may see anything.
+    withheld: bool = False
 
     @property
     def mark(self) -> str:

@@ -36,6 +36,8 @@ class Arrival(Reply):
     # For their next deal.
     secret: str
     party_left: PartyLoss | None = None
+    # Of a tournament that has not ended.
+    is_entrant: bool = False
 
     @property
     def commitment(self) -> str:
@@ -78,6 +80,7 @@ class Standing(Reply):
     newest_table: str | None
     is_waiting: bool = False
     party_left: PartyLoss | None = None
+    is_entrant: bool = False
 
 
 @lua_batch

@@ -6,6 +6,7 @@ local keys = require 'keys'
 local policy = require 'policy'
 local seatings = require 'home.seatings'
 local simulated = require 'home.simulated'
+local tournaments = require 'home.tournaments.checks'
 
 local audit = {}
 local problems, tables, balances = {}, {}, {}
@@ -69,6 +70,7 @@ function check.queue(lane)
   end
 end
 
+function check.tournament(id) tournaments.check_tournament(id, complain) end
 function check.daily(name) daily.check_players_day(name, complain) end
 
 -- A payment passes over these if they are damaged, so nothing else would tell of it.
@@ -83,6 +85,8 @@ local function check_shared_lists()
     [keys.refunds] = 'SCARD', [keys.sign_ups] = 'HLEN', [keys.practice] = 'ZCARD',
     [keys.listed] = 'ZCARD', [keys.new_guests] = 'ZCARD', [keys.still_named] = 'SCARD',
     [keys.names] = 'ZCARD', [keys.member_looks] = 'ZCARD', [keys.daily_unscored] = 'ZCARD',
+    [keys.due_tournaments] = 'ZCARD', [keys.ended_tournaments] = 'ZCARD',
+    [keys.listed_tournaments] = 'SCARD',
   }) do
     if not pcall(redis.call, count, key) then complain('%s cannot be read', key) end
   end

@@ -36,6 +36,9 @@ local keys = {
   reports = PREFIX .. 'reports',
   dismissed = PREFIX .. 'dismissed',
   daily_unscored = PREFIX .. 'daily-unscored',
+  due_tournaments = PREFIX .. 'due-tournaments',
+  listed_tournaments = PREFIX .. 'listed-tournaments',
+  ended_tournaments = PREFIX .. 'ended-tournaments',
   -- Like the fences, these two describe the servers, and are in no backup.
   processes = PREFIX .. 'fence:processes',
   last_backup = PREFIX .. 'fence:last-backup',
@@ -68,5 +71,12 @@ function keys.daily_list(day) return PREFIX .. 'daily-list:' .. day end
 function keys.par(id) return PREFIX .. 'par:' .. id end
 function keys.notes(player) return PREFIX .. 'notes:' .. player end
 function keys.game(id) return PREFIX .. 'game:' .. id end
+function keys.tournament(id) return PREFIX .. 'tournament:' .. id end
+function keys.entrants(id) return PREFIX .. 'entrants:' .. id end
+function keys.pairings(id) return PREFIX .. 'pairings:' .. id end
+function keys.waiting_deals(id) return PREFIX .. 'waiting-deals:' .. id end
+function keys.live_deals(id) return PREFIX .. 'live-deals:' .. id end
+function keys.results(id) return PREFIX .. 'results:' .. id end
+function keys.withheld(id) return PREFIX .. 'withheld:' .. id end
 
 return keys

@@ -16,9 +16,10 @@ from ddz_store.store import Store
 # If the reader is killed, scripts go on copying for this long.
 LEASE_SECONDS = 20
 # How the names begin that are in no snapshot: the shards' keys, which hold live tables; counts of
-# processes' calls; snapshots' own; and a migration's word to older services. Every other key is in
-# it, but for the format's number and the secrets of deals.
-LEFT_OUT = ("{", "fence:", "snapshot", LEAST_FORMAT)
+# processes' calls; snapshots' own; a migration's word to older services; and the records of a
+# duplicate deal that is still on. Every other key is in it, but for the format's number and the
+# secrets of deals.
+LEFT_OUT = ("{", "fence:", "snapshot", LEAST_FORMAT, "withheld:")
 _ITEMS_A_PART = 1_000
 _SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 _ABSENT = -2

@@ -46,6 +46,7 @@ async def write(store: Store, page: Page) -> None:
 async def finish(store: Store, stored_format: str | None) -> None:
     await _call_off_games(store)
     await _empty_queues(store)
+    await _wake_tournaments(store)
     await _mark(store, format=stored_format)
     await health.tick(store)  # It waits for the replicas.
 
@@ -56,6 +57,14 @@ async def _call_off_games(store: Store) -> None:
         called_off = [Entry.of_hash(name, {"called_off": "1"}) for name in names]
         due = [Entry("seatings", "zset", ["0", name.partition(":")[2]]) for name in names]
         await raw.write_entries(store, [*called_off, *due], adding=True)
+
+
+async def _wake_tournaments(store: Store) -> None:
+    """Their secrets were not saved. Matchmaking gives an open one another, and ends the rest."""
+    async for listed in raw.scan_entries(store, "due-tournaments"):
+        for entry in listed:
+            entry.items[::2] = ["0"] * (len(entry.items) // 2)
+        await raw.write_entries(store, listed)
 
 
 async def _empty_queues(store: Store) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ddz_accounts.invitations import invitation_id
-from ddz_accounts.names import BadName, clean_name
+from ddz_accounts.names import MAX_NAME_CHARS, BadName, clean_name
 from ddz_accounts.passwords import (
     check_length,
     clean_username,
@@ -53,10 +53,10 @@ class Accounts:
         self._random = context.random
         self._forbidden_words = load_forbidden_words(context.settings.forbidden_words_file)
 
-    def accept_name(self, typed: str) -> str:
+    def accept_name(self, typed: str, most_chars: int = MAX_NAME_CHARS) -> str:
         """The name as it is stored."""
         try:
-            name = clean_name(typed)
+            name = clean_name(typed, most_chars)
             check_words(name, self._forbidden_words)
         except BadName as bad:
             raise Refused("malformed", message=f"name: {bad}", cause=bad.cause) from None

@@ -15,6 +15,7 @@ from ddz_gateway.http import (
     report_routes,
     review_routes,
     session_routes,
+    tournament_routes,
 )
 from ddz_gateway.http.request_limits import RequestLimits
 from ddz_gateway.reviews import Reviews
@@ -22,6 +23,7 @@ from ddz_protocol.public.frames import PROTOCOL
 from ddz_runtime.http.failures import FAILURE_HANDLERS
 from ddz_runtime.http.web_files import WebFiles
 from ddz_runtime.process.service import Context
+from ddz_tournament_state.reading import Reader
 
 PAGE = Path(__file__).resolve().parents[1] / "page"
 ROUTERS = (
@@ -32,6 +34,7 @@ ROUTERS = (
     review_routes.router,
     report_routes.router,
     rating_routes.router,
+    tournament_routes.router,
     daily_routes.router,
 )
 
@@ -52,6 +55,7 @@ def http_app(context: Context, reviews: Reviews) -> RequestLimits:
     app.state.room_counts = lobby_routes.shared_room_counts(context)
     app.state.live_tables = lobby_routes.shared_live_tables(context)
     app.state.leaderboards = rating_routes.shared_leaderboards(context)
+    app.state.tournaments = Reader(context.store, context.history)
     app.state.reviews = reviews
     for router in ROUTERS:
         app.include_router(router)

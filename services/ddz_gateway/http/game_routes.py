@@ -12,6 +12,7 @@ from ddz_engine import ModeName
 from ddz_gateway.http.dependencies import FOR_MEMBERS, Caller
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
+from ddz_protocol.public.frames import TournamentDeal
 from ddz_protocol.public.records import GameRecord, RecordedSeat
 from ddz_runtime.http.bodies import api_router
 from ddz_runtime.http.dependencies import TheContext
@@ -41,6 +42,7 @@ class MyGame(BaseModel):
     finished_at: int
     practice: bool
     party: bool
+    tournament: Annotated[TournamentDeal, AsStruct(TournamentDeal)] | None
     seats: list[_Seat]
     landlord: int | None
     reason: str

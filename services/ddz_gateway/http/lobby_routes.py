@@ -24,7 +24,7 @@ from ddz_store.home.support import notices
 
 router = api_router("lobby")
 
-_INVITATION = re.compile(r"https?://[!-~]{1,200}#(party|watch)=[0-9A-Z]{8}")
+_INVITATION = re.compile(r"https?://[!-~]{1,200}#(party|watch|tournament)=[0-9A-Z]{8}")
 _SVG = "image/svg+xml"
 # Every lobby page asks for the counts every two seconds.
 _COUNTS_FRESH_SECONDS = 0.5
@@ -104,7 +104,9 @@ async def read_notice(context: TheContext) -> Notice:
 
 async def _invitation(link: str = "") -> str:
     if not _INVITATION.fullmatch(link):
-        raise Refused("malformed", message="link: that is no link to a friends' table")
+        raise Refused(
+            "malformed", message="link: that is no link to a friends' table or a tournament"
+        )
     return link
 
 

@@ -25,6 +25,8 @@ class Lobby:
         self._clock = asyncio.get_running_loop().time
         # What the client knows of its friends' table: the last `party` frame, or else its code.
         self._party = arrival.party
+        # An entrant of a tournament may be seated at any time, without having asked.
+        self._is_entrant = arrival.is_entrant
         # True from sending a request until matchmaking has answered it or a later one.
         self._is_outcome_unknown = False
         # A request that was answered `unavailable` is still owed its real answer, if it is
@@ -71,8 +73,11 @@ class Lobby:
     def note_end_of_game(self, table: str) -> None:
         self.last_game = table
         self._expect_news()
-        if self._party:
+        if self._party or self._is_entrant:
             self.check_soon()
+
+    def note_standing(self, standing: Standing) -> None:
+        self._is_entrant = standing.is_entrant
 
     def show(self, standing: Standing) -> None:
         """Tell the client if its friends' table has changed. Call it only between games."""
@@ -85,5 +90,5 @@ class Lobby:
         self._expect_news(is_queued=standing.is_waiting)
 
     def _expect_news(self, is_queued: bool = False) -> None:
-        if is_queued or self._party or self._is_outcome_unknown:
+        if is_queued or self._party or self._is_entrant or self._is_outcome_unknown:
             self.check_at = min(self.check_at, self._clock() + _WAITING_SECONDS)

@@ -79,6 +79,7 @@ class Session(Subscriber):
         elif standing.latest_epoch < self.epoch:
             self.client.reconnect()
         else:
+            self.lobby.note_standing(standing)
             self.follow(standing.newest_table)
             if not self.channel:
                 self.lobby.show(standing)

@@ -4,6 +4,7 @@ local daily_deals = require 'home.daily.deals'
 local fields = require 'fields'
 local invitations = require 'home.support.invitations'
 local keys = require 'keys'
+local membership = require 'home.tournaments.membership'
 local names = require 'home.names'
 local parties = require 'home.parties'
 local policy = require 'policy'
@@ -252,6 +253,7 @@ function accounts.delete(player)
   chips.check_account(player)
   presence.shut_out(player)
   parties.leave(player)
+  pcall(membership.leave_all, player)
   chips.give_from_house(player, -tonumber(stored.balance), 'account deleted')
   for _, digest in ipairs(tokens_of(player)) do redis.call('DEL', keys.token(digest)) end
   if stored.username then usernames.delete(stored.username) end

@@ -8,6 +8,7 @@ local parties = require 'home.parties'
 local policy = require 'policy'
 local seatings = require 'home.seatings'
 local simulated = require 'home.simulated'
+local tournament_deals = require 'home.tournaments.deals'
 
 local games = {}
 
@@ -55,9 +56,19 @@ local function file(id, game)
   redis.call('PEXPIRE', keys.game(id), policy.SIMULATED_RECORD_MS)
 end
 
+-- For a record that was withheld. One of its players may have deleted their account since.
+function games.file_late(id, kind, players, record)
+  file(id, {kind = kind, players = players, record = record, deltas = {0, 0, 0}})
+  for _, player in ipairs(players) do
+    if player ~= '' and redis.call('EXISTS', keys.player(player)) == 0 then
+      redis.call('SADD', keys.still_named, player)
+    end
+  end
+end
+
 -- Only a game that still has its seating is paid, and paying deletes that: so none is paid twice.
 -- After `check_payable` nothing can fail. A damaged list is left out, and the audit reports it.
-function games.settle(id, record, deltas, scores, record_if_unpayable, kind)
+function games.settle(id, record, deltas, scores, record_if_unpayable, kind, summary)
   local seating = seatings.find(id)
   if not seating then
     return {was_unpayable = redis.pcall('HGET', keys.game(id), 'unpayable') == '1'}
@@ -84,7 +95,14 @@ function games.settle(id, record, deltas, scores, record_if_unpayable, kind)
   end
   -- Resigning takes no time, so a loop of it could fill Redis. Daily deals are few.
   local is_daily = seating.room == policy.DAILY_ROOM
-  if kind ~= 'aborted practice' or seating.called_off or is_daily then file(id, game) end
+  if seating.withheld then
+    pcall(tournament_deals.withhold, seating.tournament, id, game)
+  elseif kind ~= 'aborted practice' or seating.called_off or is_daily then
+    file(id, game)
+  end
+  if seating.tournament then
+    pcall(tournament_deals.finish, seating.tournament, id, game.players, game.scores, summary)
+  end
   if is_daily then pcall(daily_deals.note_settled, id, seating.called_off) end
   if not is_payable then redis.call('HSET', keys.game(id), 'unpayable', 1) end
   if (seating.party or '') ~= '' then

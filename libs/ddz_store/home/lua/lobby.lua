@@ -12,6 +12,7 @@ local seatings = require 'home.seatings'
 local shards = require 'home.shards'
 local simulated = require 'home.simulated'
 local stamps = require 'stamps'
+local tournament_deals = require 'home.tournaments.deals'
 local tries = require 'home.tries'
 
 local lobby = {}
@@ -72,7 +73,8 @@ local function still_holds(change)
   end
   if change.party and not parties.may_write(change.party) then return false end
   for _, new in ipairs(change.tables or {}) do
-    if not has_unused_secrets(new) then return false end
+    if new.given and not tournament_deals.is_waiting(new.given) then return false end
+    if not (new.given or has_unused_secrets(new)) then return false end
   end
   return not change.tables or may_open_tables()
 end
@@ -94,6 +96,7 @@ function lobby.commit(json, nonce)
   if change.party then parties.write(change.party, nonce) end
   for _, new in ipairs(change.tables or {}) do
     opened[#opened + 1] = seatings.open_table(new, nonce)
+    if new.given then tournament_deals.begin(opened[#opened], new.given) end
     if new.daily_day then daily_deals.begin(opened[#opened], new.daily_day, new.players) end
   end
   local stamp = change.stamp

@@ -32,8 +32,9 @@ local function set_route(player, gateway)
   if id then seatings.mark_changed(id, old_gateway and is_ailing(old_gateway)) end
 end
 
--- The gateway that holds the player's socket hears of this with its next lease, and closes it.
-local function void_socket(player)
+-- The gateway that holds the player's socket hears of this with its next lease. It then compares
+-- the socket with home, and closes it if it is void.
+function presence.have_socket_checked(player)
   local gateway = redis.call('HGET', keys.player(player), 'gateway')
   if not gateway then return end
   redis.call('RPUSH', keys.voided(gateway), player)
@@ -45,7 +46,7 @@ function presence.register_socket(gateway, socket, player, epoch)
   redis.call('ZADD', keys.gateways, 'NX', lease_end(policy.AILING_MS + 1), gateway)
   redis.call('HSET', keys.sockets(gateway), socket, player .. ' ' .. epoch)
   rest.put_off()
-  void_socket(player)
+  presence.have_socket_checked(player)
   set_route(player, gateway)
   simulated.put_off_expiry(player)
 end
@@ -69,7 +70,7 @@ end
 function presence.shut_out(player)
   local epoch = redis.call('HGET', keys.player(player), 'epoch')
   redis.call('HSET', keys.player(player), 'shut_out', epoch, 'epoch', tonumber(epoch) + 1)
-  void_socket(player)
+  presence.have_socket_checked(player)
   presence.go_offline(player)
 end
 

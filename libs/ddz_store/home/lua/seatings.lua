@@ -54,7 +54,7 @@ end
 -- The seating, or false if there is none or it does not say who sits there.
 function seatings.find(id)
   local found, seating = pcall(fields.read, keys.seating(id), 'revision', 'copied', 'room', 'terms',
-    'players', 'party', 'called_off', 'excuses', 'schema')
+    'players', 'party', 'called_off', 'excuses', 'schema', 'tournament', 'withheld')
   if not found and not tostring(seating):find('WRONGTYPE') then error(seating) end
   if not (found and seating.players) then return false end
   seating.players = fields.by_seat(seating.players)

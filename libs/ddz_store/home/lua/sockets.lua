@@ -3,6 +3,7 @@ local clock = require 'clock'
 local fields = require 'fields'
 local health = require 'health'
 local keys = require 'keys'
+local membership = require 'home.tournaments.membership'
 local parties = require 'home.parties'
 local policy = require 'policy'
 local presence = require 'home.presence'
@@ -53,6 +54,7 @@ local function open(gateway, socket, digest, new_secret)
     account = accounts.read(player), epoch = epoch, secret = stored.secret,
     room = stored.room, table = stored.table, last_game = stored.last_game,
     party = party.code, watch_code = party.watch_code, party_left = parties.how_lost(player),
+    is_entrant = membership.is_entrant(player),
   }}
 end
 
@@ -73,6 +75,7 @@ function sockets.read_standing(player, epoch)
     party_left = parties.how_lost(player),
     newest_table = stored.table or stored.last_game,
     is_waiting = stored.room and not stored.table,
+    is_entrant = membership.is_entrant(player),
   }
 end
 

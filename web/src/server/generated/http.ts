@@ -113,6 +113,334 @@ export interface Routes {
   "GET /api/players/{player}": {
     reply: PlayerProfile;
   };
+  "GET /api/tournaments": {
+    /**
+     * The unfinished ones that are listed, or are the caller's own. The earliest comes first.
+     */
+    reply: {
+      now: number;
+      tournaments: Listed[];
+    };
+  };
+  "POST /api/tournaments": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+    body: NewTournament;
+  };
+  "GET /api/tournaments/{id}": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+  };
+  "POST /api/tournaments/{id}/join": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+    body: Joining;
+  };
+  "POST /api/tournaments/{id}/leave": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+  };
+  "POST /api/tournaments/{id}/start": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+  };
+  "POST /api/tournaments/{id}/cancel": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+  };
+  "POST /api/tournaments/{id}/remove": {
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
+    body: Removal;
+  };
+  "GET /api/tournaments/{id}/rounds/{round}": {
+    reply: {
+      round: number;
+      count: number;
+      tables: RoundTable[];
+      yours: RoundTable | null;
+      comparisons: Comparison[];
+    };
+  };
+  "GET /api/tournaments/{id}/proof": {
+    reply: {
+      id: string;
+      commitment: string;
+      secret: string | null;
+      entropy: string[];
+      rounds: RoundMix[];
+    };
+  };
+  "GET /api/tournaments/{id}/standings.csv": {
+    reply: unknown;
+  };
+  "GET /api/players/{player}/places": {
+    /**
+     * Newest first.
+     */
+    reply: {
+      places: Place[];
+    };
+  };
   "GET /api/me/daily": {
     reply: MyDaily;
   };
@@ -358,6 +686,7 @@ export interface MyGame {
   finished_at: number;
   practice: boolean;
   party: boolean;
+  tournament: TournamentDeal | null;
   seats: RecordedSeat[];
   landlord: number | null;
   reason: string;
@@ -473,6 +802,123 @@ export interface BestWin {
 export interface RatingPoint {
   at: number;
   rating: number;
+}
+export interface Listed {
+  id: string;
+  name: string;
+  organiser: Person | null;
+  listed: boolean;
+  repeats: ("daily" | "weekly") | null;
+  next: string | null;
+  room: string;
+  mode: "classic" | "rob" | "wild";
+  bids: number[];
+  cap: number | null;
+  open_hand: boolean;
+  rounds: number;
+  deals: number;
+  scoring: "chips" | "duplicate";
+  size: number;
+  break_seconds: number;
+  state: "cancelled" | "finished" | "open" | "running";
+  ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+  created_at: number;
+  starts_at: number | null;
+  started_at: number | null;
+  ended_at: number | null;
+  round: number;
+  next_round_at: number | null;
+  next_deal_at: number | null;
+  entrants: number;
+  joinable: boolean;
+  entered: boolean;
+}
+export interface Person {
+  id: string;
+  name: string;
+  avatar: number;
+}
+export interface Standing {
+  id: string;
+  name: string;
+  avatar: number;
+  rank: number;
+  score: number;
+  total: number;
+  rounds: (number | null)[];
+  attendance: "away" | "left" | "present";
+}
+export interface Game {
+  round: number;
+  deal: number;
+  table: string;
+  number: number;
+  players: (string | null)[];
+  scores: number[];
+}
+/**
+ * Whatever is left out, or null, takes its usual value.
+ */
+export interface NewTournament {
+  name: string;
+  room: string;
+  rounds?: number | null;
+  deals?: number | null;
+  scoring?: string | null;
+  starts_at?: number | null;
+  size?: number | null;
+  break_seconds?: number | null;
+}
+export interface Joining {
+  entropy?: string | null;
+}
+export interface Removal {
+  player: string;
+}
+export interface RoundTable {
+  number: number;
+  players: (Person | null)[];
+  games: DealAtTable[];
+}
+export interface DealAtTable {
+  deal: number;
+  state: "aborted" | "hidden" | "no_bids" | "played" | "playing";
+  table: string | null;
+  players: (string | null)[] | null;
+  scores: number[] | null;
+  shares: number[] | null;
+  landlord: number | null;
+  stake: number | null;
+  multiplier: number | null;
+}
+export interface Comparison {
+  deal: number;
+  seats: SeatScore[][];
+}
+/**
+ * What some tables scored in one seat of a duplicate deal.
+ */
+export interface SeatScore {
+  score: number;
+  tables: number;
+  share: number;
+  table: string;
+}
+export interface RoundMix {
+  entropies: number;
+  mix: string;
+}
+/**
+ * A player's result in one finished tournament.
+ */
+export interface Place {
+  tournament: string;
+  name: string;
+  scoring: "chips" | "duplicate";
+  ended_at: number;
+  rank: number;
+  score: number;
+  entrants: number;
 }
 /**
  * `deals_left` and the streaks are as they stand today, whichever `day` this is.

@@ -9,6 +9,7 @@ local targets = {}
 local function find_game(id)
   local seating = seatings.find(id)
   if not seating or (seating.party or '') ~= '' then return {refusal = 'unknown_table'} end
+  if seating.withheld then return {refusal = 'unknown_table'} end
   return {table = id}
 end
 

@@ -1,0 +1,1 @@
+"""Tournaments: their rounds, and the tables of each deal."""
