@@ -13,6 +13,7 @@ from tests.browser.scripted_gateway import (
     ScriptedGateway,
     bids_of,
     career_of,
+    daily_of,
     doubles_of,
     leaderboard_of,
     party_of,
@@ -35,14 +36,11 @@ TWENTY_ROOMS = [
     ROOMS[at % 4] | {"id": f"room-{at}", "mode": ("classic", "rob", "future")[at % 3]}
     for at in range(20)
 ]
-# What a feature puts in the `lobbyEvents` slot.
-ADD_EVENTS = """slot => {
-    const events = [["Tournaments", "Next at 20:30"], ["Daily challenge", "1,204 have played"]];
-    for (const [name, state] of events) {
-        const tile = slot.appendChild(document.createElement("button"));
-        tile.appendChild(document.createElement("strong")).textContent = name;
-        tile.appendChild(document.createElement("small")).textContent = state;
-    }
+# A second button in the `lobbyEvents` slot.
+ADD_EVENT = """slot => {
+    const tile = slot.appendChild(document.createElement("button"));
+    tile.appendChild(document.createElement("strong")).textContent = "Tournaments";
+    tile.appendChild(document.createElement("small")).textContent = "Next at 20:30";
 }"""
 
 WORDS = "h1, h2, p:not(:empty), label, input, select, button"
@@ -107,9 +105,9 @@ async def look_at_lobby(tab, look_at, scene):
 async def a_full_lobby(tab, gateway, look_at):
     gateway.replies["rooms"] = TWENTY_ROOMS
     await tab.run_clock_until("#modes", "future")
-    await tab["#lobby-events"].evaluate(ADD_EVENTS)
+    await tab["#lobby-events"].evaluate(ADD_EVENT)
     await look_at_lobby(tab, look_at, "full lobby")
-    await tab["#lobby-events"].evaluate("slot => slot.replaceChildren()")
+    await tab["#lobby-events"].evaluate("slot => slot.lastChild.remove()")
     gateway.replies["rooms"] = ROOMS
 
 
@@ -353,6 +351,29 @@ async def the_result(tab, gateway, look_at):
     await look_at("result", "#result", RESULT_PARTS)
 
 
+async def the_daily_challenge(tab, gateway, look_at):
+    seats = [sitter(NAMES[0]), sitter("Bot 2", bot=True), sitter("Bot 3", bot=True)]
+    await gateway.deal_under_way(practice=True, room="@daily", landlord=0, stake=3, seats=seats)
+    gateway.played(0, TWELVE, "straight")
+    deals = [*((f"deal-{at}", at % 3) for at in range(5)), (gateway.table, 1)]
+    gateway.replies["me/daily"] = daily_of(*deals, streak=120, best_streak=365)
+    standing = {"points": 12, "margin": -576, "deals": 5}
+    players = [one | standing for one in leaderboard_of(NAMES * 33)["players"]]
+    gateway.replies["daily"] = {"players": players, "own": players[0]}
+    gateway.finish(spring="spring", bombs=3, multiplier=16, scores=[96, -48, -48])
+    await tab.run_clock_until("#daily-par-replay", "")
+    await tab.page.clock.fast_forward(2000)
+    await look_at("daily result", "#result", RESULT_PARTS)
+    await tab.press("#daily-see-list")
+    await expect(tab["#daily-list li"]).to_have_count(len(players))
+    around = "#daily-close, #daily-tabs button, #daily-body, #daily-foot > *"
+    await look_at("daily list", "#daily", around, may_scroll="#daily-body")
+    await tab.press("#daily-tab-deals")
+    await look_at("daily deal", "#daily-deals li:first-child", "b, span:has(small), button")
+    await look_at("daily deals", "#daily", around, may_scroll="#daily-body")
+    await tab.escape()
+
+
 async def the_name_form(_tab, gateway, look_at):
     """It has the most to say when an account has been forgotten."""
     gateway.answer(await gateway.requests.expect("hello"), "error", code="unauthorized")
@@ -370,5 +391,6 @@ VISITS = (
     robbing_and_talk,
     wild_cards,
     the_result,
+    the_daily_challenge,
     the_name_form,
 )

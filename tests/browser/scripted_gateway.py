@@ -129,6 +129,22 @@ def leaderboard_of(names=NAMES, **fields):
     return {"since": None, "min_games": 10, "players": players, **fields}
 
 
+def daily_of(*deals, **fields):
+    """Our day of the daily challenge. Each deal is a table's id and its points, or None."""
+    figures = {"given_up": False, "score": -48, "par": -96, "margin": 48}
+    return {
+        "day": "2027-01-15",
+        "deals": [{"table": table, "points": points, **figures} for table, points in deals],
+        "points": sum(points or 0 for _, points in deals),
+        "margin": 0,
+        "deals_left": 6 - len(deals),
+        "ms_to_next_day": 80_000_000,
+        "streak": 0,
+        "best_streak": 0,
+        **fields,
+    }
+
+
 def bids_of(*amounts):
     """A history in which each seat from 0 has said one of these."""
     return [{"type": "bid", "seat": at % 3, "amount": amount} for at, amount in enumerate(amounts)]
@@ -237,6 +253,7 @@ class ScriptedGateway(ScriptedSocket):
         self.welcome = {"state": "idle", "room": None, "last_game": None}
         self.replies = {"me": self.player, "rooms": ROOMS, "sessions/current": {"token": None}}
         self.replies |= {"notice": {}, "features": {"ratings": True}, "me/presence": {}}
+        self.replies["me/daily"] = daily_of()
         """What each path below /api/ gives. Any other is `unavailable`."""
         self.calls = FrameLog()
         """The HTTP requests, each with its path as its type."""

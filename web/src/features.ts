@@ -1,4 +1,5 @@
 import { account } from "./account";
+import { daily } from "./daily";
 import { feedback } from "./feedback";
 import { friends } from "./friends";
 import { games } from "./games";
@@ -25,6 +26,7 @@ export const FEATURES: Feature[] = [
   notice,
   lobby,
   practice,
+  daily,
   friends,
   table,
   wild,

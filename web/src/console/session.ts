@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { language } from "../language/language";
 import type { ReplyOf } from "./api";
+import { say } from "./words";
 
 export type Session = ReplyOf<"GET /api/sessions/current">;
 export type Role = Session["role"];
@@ -15,8 +16,10 @@ export const session = signal<Session | null>(null);
 export const isAtLeast = (role: Role) =>
   ROLES.indexOf(session.value?.role ?? "viewer") >= ROLES.indexOf(role);
 
-export const roomName = (id: string | null) =>
-  session.value?.rooms.find((room) => room.id === id)?.name?.[language.value] ?? id ?? "";
+export function roomName(id: string | null): string {
+  if (id === "@daily") return say("daily");
+  return session.value?.rooms.find((room) => room.id === id)?.name?.[language.value] ?? id ?? "";
+}
 
 /** The address's fragment, such as `#/players/ID`. */
 export const fragment = signal(location.hash);

@@ -7,6 +7,7 @@ export const say = phrasebook({
   console: { en: "Console", zh: "管理后台" },
   otherLanguage: { en: "中文", zh: "English" },
   overview: { en: "Overview", zh: "概览" },
+  daily: { en: "Daily challenge", zh: "每日挑战" },
   players: { en: "Players", zh: "玩家" },
   tables: { en: "Tables", zh: "牌桌" },
   reports: { en: "Reports", zh: "举报" },

@@ -13,6 +13,7 @@ const LEFT_TO_RIGHT = ["left", "mine", "right"];
 /** The server writes the names of bots and of deleted accounts in English. */
 export function nameOf(person: Person | undefined): string {
   if (person?.name === "(deleted)") return say("deleted");
+  if (person?.bot && person.name === "Par") return say("par");
   return person?.bot ? person.name.replace(/^Bot\b/, say("bot")) : (person?.name ?? "");
 }
 

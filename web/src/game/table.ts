@@ -103,6 +103,9 @@ export const isOnAutoplay = (table: Table) =>
 /** Practice with two bots, as against a friends' game, which moves no chips either. */
 export const isPractice = (game: Pick<Table, "practice" | "party">) => game.practice && !game.party;
 
+/** A deal of the daily challenge, which is also practice. */
+export const isDaily = (game: { room: string }) => game.room === "@daily";
+
 export function sideOf({ landlord }: Pick<Table, "landlord">, seat: number): Side | null {
   if (landlord === null) return null;
   return seat === landlord ? "landlord" : "peasant";

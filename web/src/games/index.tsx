@@ -1,7 +1,7 @@
 import { costumeOf } from "../game/costumes";
 import { Names } from "../game/Names";
 import { sayMode } from "../game/sayings";
-import { verdictOf } from "../game/table";
+import { isDaily, verdictOf } from "../game/table";
 import { dotted, sayDate, signed } from "../language/figures";
 import { sayProblem } from "../language/problems";
 import { roomName } from "../rooms/rooms";
@@ -58,7 +58,13 @@ function MyGames() {
 
 function Row({ game }: { game: MyGame }) {
   const { seat, seats, rating_change: change } = game;
-  const kind = game.party ? "friendsTable" : game.practice ? "practiceGame" : null;
+  const kind = game.party
+    ? "friendsTable"
+    : isDaily(game)
+      ? "daily"
+      : game.practice
+        ? "practiceGame"
+        : null;
   return (
     <a class="row" href={linkTo("game", game.table)}>
       <Avatar of={seats[seat]} costume={costumeOf(game, seat)} />

@@ -1,7 +1,7 @@
 // Games with two bots, for no chips.
 
 import type { Signal } from "@preact/signals";
-import { isPractice, type Table } from "../game/table";
+import { isDaily, isPractice, type Table } from "../game/table";
 import { MODES, rooms } from "../rooms/rooms";
 import type { Feature } from "../shell/feature";
 import { Button } from "../ui/buttons";
@@ -55,9 +55,14 @@ function Choice<T extends string>(props: {
   );
 }
 
+const isPlain = (table: Table) => isPractice(table) && !isDaily(table);
+
+const Kind = ({ table }: { table: Table }) =>
+  isPlain(table) && <p id="game-kind">{say("practiceLabel")}</p>;
+
 /** Start means another game of the same kind, so it never leads from practice to chips. */
 function MorePractice({ table }: { table: Table }) {
-  if (table.seat === null || !isPractice(table)) return null;
+  if (table.seat === null || !isPlain(table)) return null;
   return (
     <Button
       id="start"
@@ -72,5 +77,5 @@ function MorePractice({ table }: { table: Table }) {
 }
 
 export const practice: Feature = {
-  slots: { lobbyChoices: PracticeChoice, resultChoices: MorePractice },
+  slots: { lobbyChoices: PracticeChoice, gameKind: Kind, resultChoices: MorePractice },
 };

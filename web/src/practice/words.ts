@@ -7,6 +7,7 @@ export const say = base.with({
   level_easy: { en: "Easy", zh: "简单" },
   level_fast: { en: "Normal", zh: "普通" },
   level_strong: { en: "Hard", zh: "困难" },
+  practiceLabel: { en: "Practice\nno chips", zh: "练习局\n不计筹码" },
   practiceMode: { en: "The rules to practise", zh: "练习的玩法" },
 });
 

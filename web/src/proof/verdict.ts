@@ -7,7 +7,7 @@ const MOST_REDEALS = 9;
 /** A request that may lead to a table. */
 export interface Offer {
   id: string;
-  type: "join" | "practice" | "party_ready";
+  type: "join" | "practice" | "daily" | "party_ready";
   commitment: string;
   entropy: string;
   isResent: boolean;
@@ -54,7 +54,8 @@ export function verdictOn(game: SeenGame | null, proof: Proof | null, isAborted:
 
   // What the player asked for counts, and not what the server says that it gave them.
   const asked = offer.ledToTable ? offer.type : null;
-  const isBot = (at: number) => (asked === "practice" ? at !== seat : game.bots[at]);
+  const isAlone = asked === "practice" || asked === "daily";
+  const isBot = (at: number) => (isAlone ? at !== seat : game.bots[at]);
   // With a secret for a bot, the server could choose that last, and so choose the cards.
   if (proof.length !== 3 || proof.some((one, at) => !one !== isBot(at))) return "people";
   const hasFixedSeats = asked ? asked === "party_ready" : game.party;

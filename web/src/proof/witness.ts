@@ -25,7 +25,8 @@ export function seenGame(table: string): SeenGame | null {
 
 /** Called each time that a request is sent, since the commitment may have changed in between. */
 export function withEntropy(request: Request, id: string): Request {
-  if (request.type !== "join" && request.type !== "practice" && request.type !== "party_ready") {
+  const { type } = request;
+  if (type !== "join" && type !== "practice" && type !== "daily" && type !== "party_ready") {
     return request;
   }
   const notes = read();
@@ -33,7 +34,7 @@ export function withEntropy(request: Request, id: string): Request {
   const isResent = notes.offer?.id === id;
   write({
     ...notes,
-    offer: { ...notes.next, id, type: request.type, isResent, ledToTable: false },
+    offer: { ...notes.next, id, type, isResent, ledToTable: false },
   });
   return { ...request, entropy: notes.next.entropy };
 }

@@ -28,10 +28,12 @@ import { handAt, isSameMove } from "./positions";
 import { Mark } from "./ReviewPane";
 import {
   goTo,
+  isPar,
   isPlayingBack,
   linkToStep,
   loadReview,
   mySeat,
+  recordRoute,
   review,
   step,
   stepBy,
@@ -202,8 +204,8 @@ const Controls = ({ record: { table, history } }: Props) => (
       <a
         id="replay-download"
         class="plain"
-        href={addressOf("GET /api/games/{table}", { table })}
-        download={`ddz-${table}.json`}
+        href={addressOf(recordRoute.value, { table })}
+        download={`ddz-${table}${isPar.value ? "-par" : ""}.json`}
       >
         {say("download")}
       </a>

@@ -8,7 +8,7 @@ import { useEvent } from "../ui/hooks";
 import { Note } from "../ui/Note";
 import { Board } from "./Board";
 import { ReviewPane } from "./ReviewPane";
-import { loadRecord, mySeat, record, review, stepBy } from "./replay";
+import { isPar, loadRecord, mySeat, record, review, stepBy } from "./replay";
 import { say } from "./words";
 import "./replay.css";
 
@@ -27,7 +27,7 @@ export function ReplayScreen() {
     <>
       <LeaveButton />
       <p id="replay-about" class="tagline">
-        <span>{game && sayDate(game.finished_at)}</span>
+        <span>{isPar.value ? say("botsPlay") : game && sayDate(game.finished_at)}</span>
         <span>{game && say("tableId", { id: game.table })}</span>
       </p>
       {game && <ReportButton table={game.table} seats={game.seats} mine={mySeat.value} />}

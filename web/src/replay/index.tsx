@@ -1,14 +1,21 @@
-import { isPractice, type Table } from "../game/table";
+import { isDaily, isPractice, type Table } from "../game/table";
 import type { Feature } from "../shell/feature";
 import { Tool } from "../ui/buttons";
 import icon from "../ui/icons/history.svg";
 import { ReplayScreen } from "./ReplayScreen";
-import { linkToStep, mySeat, openReplay, playBackWhenAsked, replayPanel } from "./replay";
+import {
+  linkToStep,
+  mySeat,
+  openParReplay,
+  openReplay,
+  playBackWhenAsked,
+  replayPanel,
+} from "./replay";
 import { say } from "./words";
 
 function ReplayButton({ table }: { table: Table }) {
   // Practice that is quit leaves no record.
-  if (isPractice(table) && table.outcome?.reason === "aborted") return null;
+  if (isPractice(table) && !isDaily(table) && table.outcome?.reason === "aborted") return null;
   return (
     <Tool
       id="replay-open"
@@ -27,8 +34,10 @@ export const replay: Feature = {
   slots: { resultCorners: ReplayButton },
   start: playBackWhenAsked,
   followLink(fragment) {
-    const table = fragment.get("game");
-    if (table) openReplay(table, (Number.parseInt(fragment.get("move") ?? "", 10) || 1) - 1);
+    const at = (Number.parseInt(fragment.get("move") ?? "", 10) || 1) - 1;
+    const [table, parsTable] = [fragment.get("game"), fragment.get("par")];
+    if (table) openReplay(table, at);
+    else if (parsTable) openParReplay(parsTable, at);
   },
   forgetAccount() {
     mySeat.value = null;

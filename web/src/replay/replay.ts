@@ -19,6 +19,12 @@ export const review = latestReply<Review>();
 export const mySeat = signal<number | null>(null);
 export const isPlayingBack = signal(false);
 
+/** Whether it is the bot's play of a daily deal, and not the game that was played there. */
+export const isPar = signal(false);
+export const recordRoute = computed(() =>
+  isPar.value ? "GET /api/games/{table}/par" : "GET /api/games/{table}",
+);
+
 const table = signal("");
 const wantedStep = signal(0);
 const lastStep = computed(() => record.reply.value?.value?.history.length ?? Infinity);
@@ -28,13 +34,17 @@ export const step = computed(() => Math.max(0, Math.min(wantedStep.value, lastSt
 
 /** Moves are numbered from 1, as the page shows them. */
 export const linkToStep = () =>
-  linkTo("game", table.value) + (step.value ? `&move=${step.value + 1}` : "");
+  linkTo(isPar.value ? "par" : "game", table.value) + (step.value ? `&move=${step.value + 1}` : "");
 
-export function openReplay(id: string, at = 0) {
+export const openReplay = (id: string, at = 0) => open(id, at, false);
+export const openParReplay = (id: string, at = 0) => open(id, at, true);
+
+function open(id: string, at: number, asPar: boolean) {
   // The player's own turn must not be hidden behind another game.
   if (isPlaying.value) return;
   batch(() => {
     table.value = id;
+    isPar.value = asPar;
     mySeat.value = null;
     goTo(at);
     review.forget();
@@ -45,11 +55,11 @@ export function openReplay(id: string, at = 0) {
 
 export async function loadRecord() {
   const id = table.value;
-  await record.load(call("GET /api/games/{table}", { path: { table: id } }));
-  if (table.value !== id || !record.reply.value?.value) return;
+  await record.load(call(recordRoute.value, { path: { table: id } }));
+  if (table.value !== id || isPar.value || !record.reply.value?.value) return;
   loadReview();
   const seat = ownTable.value?.table === id ? ownTable.value.seat : await mySeatIn(id);
-  if (table.value === id) mySeat.value = seat;
+  if (table.value === id && !isPar.value) mySeat.value = seat;
 }
 
 export function loadReview() {

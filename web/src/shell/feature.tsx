@@ -30,6 +30,8 @@ interface Slots {
   lobbyChoices: Bare;
   /** Beside Join, where the code of a friends' table is typed. */
   codeChoices: { code: string };
+  /** Beside the stakes: a `p` with the id `game-kind`, for a game that is not for chips. */
+  gameKind: AtTable;
   tableCorner: AtTable;
   seat: AtSeat;
   resultCorners: AtTable;

@@ -6,6 +6,7 @@ import { sayMultiplier } from "../game/sayings";
 import { baseStake } from "../game/stakes";
 import type { Table } from "../game/table";
 import { number } from "../language/figures";
+import { Slot } from "../shell/feature";
 import { WildRank } from "../wild/WildRank";
 import { say } from "./words";
 import "./stakes.css";
@@ -24,9 +25,8 @@ export function Stakes({ table }: { table: Table }) {
           <dd id="multiplier">{sayMultiplier(table)}</dd>
         </div>
       </dl>
-      {table.practice && (
-        <p id="game-kind">{say(table.party ? "friendsNoChips" : "practiceLabel")}</p>
-      )}
+      {table.party && <p id="game-kind">{say("friendsNoChips")}</p>}
+      <Slot name="gameKind" table={table} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { type Laid, rankOf, sorted } from "../cards/cards";
 import { canBeat, meantByDrag } from "../cards/combinations";
 import { cue } from "../game/shown";
-import { isMyTurn, isOnAutoplay, isUnderWay, playToBeat } from "../game/table";
+import { isDaily, isMyTurn, isOnAutoplay, isUnderWay, playToBeat } from "../game/table";
 import { willOpenHand } from "../openhand/offer";
 import { type Answer, isOnline, refusalIn, request } from "../server/link";
 import type { Request } from "../server/types";
@@ -108,7 +108,9 @@ export function switchAutoplay() {
   if (ownTable.value && isOnAutoplay(ownTable.value)) return setAutoplay(false);
   ask({
     title: say("ask_autoplay_title"),
-    meaning: say("ask_autoplay_meaning"),
+    meaning: say(
+      ownTable.value && isDaily(ownTable.value) ? "ask_autoplay_daily" : "ask_autoplay_meaning",
+    ),
     no: say("ask_autoplay_no"),
     yes: say("ask_autoplay_yes"),
     onYes: () => setAutoplay(true),

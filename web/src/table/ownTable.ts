@@ -5,6 +5,7 @@ import { cue, shownTable } from "../game/shown";
 import {
   afterEvent,
   fromSnapshot,
+  isDaily,
   isMyTurn,
   isOnAutoplay,
   isPractice,
@@ -134,7 +135,7 @@ export function showEnded(table: Table, { opens }: { opens: boolean }) {
 export function goFromTable() {
   const table = ownTable.value;
   if (!table || table.outcome) return exitTable();
-  const way = isPractice(table) ? "quit" : "leave";
+  const way = isDaily(table) ? "giveUp" : isPractice(table) ? "quit" : "leave";
   ask({
     title: say(`ask_${way}_title`),
     meaning: say(`ask_${way}_meaning`),

@@ -11,7 +11,6 @@ export const say = base.with({
   thisTrick: { en: "This trick", zh: "本轮" },
   playsSoFar: { en: "Recent plays", zh: "出牌记录" },
   noTricks: { en: "No cards have been played yet.", zh: "还没有人出牌。" },
-  practiceLabel: { en: "Practice\nno chips", zh: "练习局\n不计筹码" },
   friendsNoChips: { en: "Friends\nno chips", zh: "好友桌\n不计筹码" },
   counterMeaning: { en: "Cards that you have not seen", zh: "你还没见过的牌" },
   yourHand: { en: "Your hand", zh: "你的手牌" },
@@ -114,6 +113,17 @@ export const say = base.with({
   },
   ask_quit_no: { en: "Keep playing", zh: "继续游戏" },
   ask_quit_yes: { en: "Quit", zh: "退出" },
+  ask_giveUp_title: { en: "Give this deal up?", zh: "要放弃这副牌吗？" },
+  ask_giveUp_meaning: {
+    en: "It earns no points, counts as the worst score in a tie, and cannot be played again.",
+    zh: "这副牌不得分，分差按最低成绩计算，也不能重打。",
+  },
+  ask_giveUp_no: { en: "Keep playing", zh: "继续游戏" },
+  ask_giveUp_yes: { en: "Give up", zh: "放弃" },
+  ask_autoplay_daily: {
+    en: "Unless you make at least half of your moves yourself, this deal counts as given up.",
+    zh: "如果你自己出的牌不到一半步数，这副牌算作放弃。",
+  },
   ask_autoplay_title: { en: "Turn autoplay on?", zh: "要托管吗？" },
   ask_autoplay_meaning: {
     en: "The computer will play your cards until you take them back. The result is still yours.",

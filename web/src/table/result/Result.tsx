@@ -3,7 +3,7 @@ import { Fan } from "../../cards/Card";
 import { MoveMade } from "../../game/MoveMade";
 import { nameOf } from "../../game/sayings";
 import { hasDoubled, ownMultiplierOf } from "../../game/stakes";
-import { playsIn, sideOf, type Table, verdictOf } from "../../game/table";
+import { isDaily, playsIn, sideOf, type Table, verdictOf } from "../../game/table";
 import { dotted } from "../../language/figures";
 import type { Outcome } from "../../server/types";
 import { Slot } from "../../shell/feature";
@@ -77,6 +77,7 @@ export function Result({
 
 function notesOn(table: Table, outcome: Outcome) {
   const { winner } = outcome;
+  if (isDaily(table)) return []; // Its par needs the room.
   return [
     winner && sayCap(table, outcome),
     !winner || table.party ? say("noChips") : table.practice && say("practiceNoChips"),
