@@ -18,6 +18,9 @@ class Mouse:
     async def bid(self, amount):
         await self.press(f'#bids [data-amount="{amount}"]')
 
+    async def hint(self):
+        await self.press("#hint")
+
     async def play(self):
         await self.press("#play")
 
@@ -83,6 +86,9 @@ class Keyboard:
 
     async def bid(self, amount):
         await self._press(str(self.tab.table.bids.index(amount) + 1) if amount else "p")
+
+    async def hint(self):
+        await self._press("h")
 
     async def play(self):
         await self._press("Enter")

@@ -16,12 +16,15 @@ from playwright.async_api import expect
 
 from ddz_admin import invitations, staff
 from ddz_admin.acting import Acting
+from ddz_engine import ranks_of
 from ddz_history.periods import DAY_MS
 from ddz_launcher.ports import free_port
 from ddz_runtime.process.pulse import send_pulses
 from ddz_store.home.support import pulses, reports
 from tests.browser.tabs import PHONE, Tabs
+from tests.harness.game import Game
 from tests.harness.lobby import Lobby
+from tests.harness.stack import WILD_ROOM
 from tests.harness.stage import Stage, until
 from tests.history.records import bare_record, now, settle, sign_up
 
@@ -170,6 +173,25 @@ async def test_a_table_is_watched_with_no_hand_and_then_replayed_and_refunded(cl
     await tab.page.set_viewport_size(DESKTOP)
     await tab["#step"].fill("8")
     await look(tab, "replay")
+
+
+async def test_a_wild_table_shows_its_rank_and_its_open_hand(club):
+    players = await club.lobby.connect_three()
+    for player in players:
+        await player.do("join", room=WILD_ROOM)
+    for player in players:
+        await player.expect("table")
+    game = Game(players)
+    for amount in (10, 0, 0):
+        await game.move("bid", amount=amount)
+    for is_landlord in (False, False, True):
+        await game.move("double", on=False, open=is_landlord)
+    landlord, wild = game.mover, game.table.wild
+    tab = await club.open("viewer", f"tables/{game.id}")
+    await tab.expect_cards("#felt .seat", landlord.table.hand)
+    await expect(tab["#felt"]).to_contain_text(f"Wild: {wild.replace('T', '10')}")
+    await expect(tab["#moves"]).to_contain_text("Opens the hand")
+    await expect(tab["#felt .seat .wild"]).to_have_count(ranks_of(landlord.table.hand).count(wild))
 
 
 async def test_a_moderator_acts_on_a_report_and_dismisses_a_suspect(club):

@@ -21,6 +21,7 @@ export const say = base.with({
   double: { en: "Double", zh: "加倍" },
   noDouble: { en: "Don't double", zh: "不加倍" },
   doubled: { en: "Doubled", zh: "加倍" },
+  open: { en: "Open", zh: "明牌" },
   openHand: { en: "Open hand", zh: "明牌" },
   openAndDouble: { en: "Open, double", zh: "明牌加倍" },
   pass: { en: "Pass", zh: "不出" },

@@ -117,7 +117,7 @@ function Row({ record, seat }: Props & { seat: number }) {
   const about = [
     side && say(side),
     multiplier ? `×${multiplier}` : hasDoubled({ history: made }, seat) && say("doubled"),
-    side === "landlord" && isHandOpen({ history: made }) && say("openHand"),
+    side === "landlord" && isHandOpen({ history: made }) && say("open"),
     !upcoming && signed(record.scores[seat] ?? 0),
   ];
   return (

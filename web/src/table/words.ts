@@ -64,7 +64,6 @@ export const say = base.with({
     zh: "所有人都将看到你的手牌。还要加倍吗？",
   },
   hintIs: { en: "Hint: {play}", zh: "提示：{play}" },
-  open: { en: "Open", zh: "明牌" },
   wildBanner: { en: "Wild card", zh: "本局癞子" },
   yourLead: { en: "Your turn: lead any combination.", zh: "轮到你出牌，可出任意牌型。" },
   yourTurn: { en: "Your turn: beat it or pass.", zh: "轮到你出牌，压过上一手或不出。" },
