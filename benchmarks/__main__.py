@@ -10,6 +10,7 @@ _BENCHMARKS = {
     "quiet": "benchmarks.cpu:quiet",
     "idle": "benchmarks.idle:measure_idling",
     "engine": "benchmarks.engine:compare_with_rlcard",
+    "wild": "benchmarks.wild:time_hints",
     "scaling": "benchmarks.scaling:scale_table_workers",
     "shards": "benchmarks.shards:scale_shards",
     "home": "benchmarks.shards:measure_home",

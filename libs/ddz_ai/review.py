@@ -30,7 +30,7 @@ _HALF_SHORTFALL, _LOSS_FOR_A_POINT, _MOST_POINTS = 15, 0.008, 60
 
 # What one review may spend, which bounds its CPU time.
 _PROOF_NODES, _SEARCH_NODES, _DEALS = 1000, 7500, 80
-_SEARCH_NODES_WITH_WILDS = 3000  # Each costs more.
+_SEARCH_NODES_WITH_WILDS = 2000  # Each costs more.
 _NODES_TO_LIST_LAYOUTS, _MOST_DEALS_FOR_A_MOVE = 150, 12
 # A proof is looked for only in a small hand, or where the network expects a win.
 _SMALL_HAND, _PROMISING = 8, 0.7

@@ -54,7 +54,7 @@ def test_a_bad_player_is_named_in_one_line(tmp_path, name, complaint):
     assert complaint in line
 
 
-@pytest.mark.parametrize("options", [[], ["--rob"]])
+@pytest.mark.parametrize("options", [[], ["--rob"], ["--wild", "--open-hand"]])
 def test_a_program_gets_the_result_as_json_and_the_games_as_records(tmp_path, options):
     done = arena(tmp_path, "strong", "mine:chatty", "--decks=3", "--json", "--record=g", *options)
     result = json.loads(done.stdout)
@@ -67,8 +67,10 @@ def test_a_program_gets_the_result_as_json_and_the_games_as_records(tmp_path, op
         won = [score for score, level in zip(record["scores"], levels, strict=True) if level]
         chips += sum(won)
         assert all(move["by"] == "bot" and move["ms"] >= 0 for move in record["history"])
-        for view, move in views_and_moves(record)[1:]:
-            assert move == choose_move(view, levels[view.seat] or "fast")
+        assert (record["wild"] is not None, record["open_hand"]) == ("--wild" in options,) * 2
+        for view, move in views_and_moves(record):
+            if view.phase == "playing" or "--rob" in options:
+                assert move == choose_move(view, levels[view.seat] or "fast")
     assert result["chips"]["mean"] == pytest.approx(chips / 6, abs=1e-5)
 
 

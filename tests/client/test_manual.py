@@ -10,8 +10,8 @@ import pytest
 import ddz_ai
 import ddz_client
 import ddz_engine
-from ddz_engine import MODE_NAMES, SeatView, mode_named
-from tests.engine.games import bidding_game, play_out
+from ddz_engine import MODE_NAMES, Game, SeatView, mode_named
+from tests.engine.games import CUT, play_out, shuffled_deck
 
 PROJECT = Path(__file__).parents[2]
 MANUAL = (PROJECT / "docs" / "client.md").read_text()
@@ -37,6 +37,7 @@ def test_every_public_name_is_listed():
 @pytest.mark.parametrize("mode", MODE_NAMES)
 def test_the_example_plays_a_whole_game(mode):
     strategy = runpy.run_path(PROJECT / "examples" / "bot.py")["strategy"]
-    (*_, end), _ = play_out(bidding_game(mode_named(mode, [10])), strategy)
+    start = Game.start(shuffled_deck(0), CUT, mode_named(mode, [10]), wild="7")
+    (*_, end), _ = play_out(start, strategy)
     assert end.result().reason == "played"
     assert mode == "classic" or end.stake > 10  # Somebody robbed.

@@ -19,6 +19,7 @@ from ddz_engine import (
     draw_cut,
     draw_deck,
     draw_seats,
+    draw_wild,
 )
 from tests.harness.dealer import run_documented_shell
 
@@ -36,6 +37,7 @@ def test_the_engine_draws_the_fixed_vectors(vector):
         "key": key,
         "cut": draw_cut(key),
         "deck": " ".join(draw_deck(key)),
+        "wild": draw_wild(key),
         "hands": [" ".join(hand) for hand in dealt.hands],
         "kitty": " ".join(dealt.kitty),
     }
@@ -58,7 +60,7 @@ def test_the_shell_lines_in_the_docs_draw_them_too(vector, tmp_path):
     printed = run_documented_shell(tmp_path)
     seats = [None if one.startswith("bot") else one for one in printed.pop("seats").split()]
     assert seats == vector["commitments"]
-    assert printed == {field: vector[field] for field in ("key", "cut", "deck")}
+    assert printed == {field: vector[field] for field in ("key", "cut", "deck", "wild")}
 
 
 def verify(tmp_path, record):

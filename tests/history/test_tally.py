@@ -81,6 +81,14 @@ def test_bombs_and_springs_go_to_those_who_made_them():
     assert [tally.players[player].springs for player in "xyz"] == [1, 0, 1]
 
 
+def test_a_soft_bomb_counts_and_the_same_cards_as_a_trio_and_a_kicker_do_not():
+    cards, tally = ("7S", "9S", "9H", "9D"), Tally()
+    history = PastPlay(0, cards, "9999"), PastPlay(1, cards, "7999")
+    tally.add(game_of("abc", bare_record(mode="wild", bombs=1, history=history)))
+    assert [tally.players[player].bombs for player in "abc"] == [1, 0, 0]
+    assert list(tally.edges) == ["wild"]
+
+
 def test_a_week_starts_afresh_on_monday():
     monday = round(datetime(2026, 12, 28, tzinfo=UTC).timestamp() * 1000)
     assert start_of_week(week_of(monday + 7 * DAY_MS - 1)) == monday

@@ -19,7 +19,7 @@ def test_it_measures_a_stack_of_its_own_and_leaves_nothing_behind(tmp_path):
     # It must not so much as try the servers that the environment names.
     environment = {**os.environ, "TMPDIR": str(scratch), "DDZ_REDIS_URL": "redis://127.0.0.1:1"}
     options = ["--tables=2", "--seconds=1", "--ramp=1", "--think=0", f"--json={results}"]
-    options.append("--room=rob-10")  # The other tests load a classic room.
+    options.append("--room=wild-10")  # The other tests load a classic room.
     command = [sys.executable, "-m", "ddz_cli", "loadtest", *options]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
 

@@ -67,7 +67,8 @@ def _breaks_bomb(cards: WildHand, play: WildPlay) -> bool:
 
 def _leads(cards: WildHand, hand: str) -> list[WildPlay]:
     """A play of the whole hand first, unless it would break a bomb. Spare wild cards come late."""
-    bombs = [bomb for bomb in cards.bombs() if bomb.kind != "soft_bomb"]
+    all_bombs = cards.bombs()
+    bombs = [bomb for bomb in all_bombs if bomb.kind != "soft_bomb"]
     whole = [] if bombs else wild_readings(hand, cards.wild)[:1]
     counts, spare = cards.naturals.copy(), cards.wilds % 4  # Four of them are a bomb.
     while spare and (gap := _gap_worth_filling(counts)) is not None:
@@ -77,7 +78,7 @@ def _leads(cards: WildHand, hand: str) -> list[WildPlay]:
     if spare:
         plays.append(bare_play(_SETS[spare - 1], cards.wild_rank, 1))
     # A trio needs one wild card to be a bomb. Nobody would lead one that needs more.
-    bombs = [b for b in cards.bombs() if b in bombs or b.held.count(cards.wild) == 1]
+    bombs = [b for b in all_bombs if b in bombs or b.held.count(cards.wild) == 1]
     return list(dict.fromkeys([*whole, *filter(None, map(cards.make, plays)), *bombs]))
 
 

@@ -34,13 +34,13 @@ class WildHand:
         self.wilds = self.naturals[self.wild_rank]
         self.naturals[self.wild_rank] = 0
 
-    def bodies(self, last: Play | None = None) -> Iterator[Body]:
+    def bodies(self, last: Play | None = None, fewest_cards: int = 1) -> Iterator[Body]:
         """Those that it can afford, bombs apart: all, or those that beat `last`, low to high."""
         for kind, shape in SHAPES.items():
             if kind == "bomb" or (last and kind != last.kind):
                 continue
             for length in (last.length,) if last else shape.lengths:
-                if length * shape.cards_per_rank <= self.size:
+                if fewest_cards <= length * shape.cards_per_rank <= self.size:
                     for body in _bodies(kind, length)[last.low + 1 if last else 0 :]:
                         if self.wilds_for(body) <= self.wilds:
                             yield body
@@ -123,11 +123,11 @@ def wild_readings(ranks: str, wild: str, last: Play | str | None = None) -> list
     Readings that differ only in a kicker are one, in which a wild kicker is itself if it may be.
     """
     cards, to_beat = WildHand(ranks, wild), None if last is None else as_play(last)
-    plays = [bomb for bomb in cards.bombs(to_beat) if len(bomb.ranks) == len(ranks)]
-    for body in cards.bodies(to_beat):
-        if body.length * SHAPES[body.kind].cards_per_rank == len(ranks):
-            for kickers in cards.cheapest_kickers(body)[:1]:
-                plays += filter(None, [cards.with_kickers(body, kickers)])
+    bombs = cards.bombs(to_beat) if len(ranks) <= 4 else []
+    plays = [bomb for bomb in bombs if len(bomb.ranks) == len(ranks)]
+    for body in cards.bodies(to_beat, fewest_cards=len(ranks)):
+        for kickers in cards.cheapest_kickers(body)[:1]:
+            plays += filter(None, [cards.with_kickers(body, kickers)])
     return sorted(plays, key=_reach, reverse=True)
 
 

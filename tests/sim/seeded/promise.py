@@ -1,6 +1,7 @@
 """The promise, checked once a run has healed. Each check yields what it finds wrong."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from ddz_client.table import move_of
@@ -257,4 +258,4 @@ class Promise:
 
 
 def _as_recorded(move):
-    return PlayCards(move.seat, sort_cards(move.cards)) if isinstance(move, PlayCards) else move
+    return replace(move, cards=sort_cards(move.cards)) if isinstance(move, PlayCards) else move

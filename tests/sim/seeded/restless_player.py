@@ -13,6 +13,7 @@ from tests.sim.seeded.onlooker import any_watch_request
 
 SEEKS_A_TABLE = ("join", "practice", "daily", "party_ready")
 _HELLO_SECONDS = 2
+_ROOMS = "10-20", "rob-10", "wild-10"
 
 
 @dataclass
@@ -48,8 +49,7 @@ class RestlessPlayer(Player):
         self._stirred = asyncio.Event()
         self._random = Random(world.random.random())
         # How often each is chosen. All favour the same room, or few tables would fill.
-        favourite, other = ("rob-10", "10-20") if world.seed % 2 else ("10-20", "rob-10")
-        self._rooms = {favourite: 12, other: 1, "1-2-3": 1}
+        self._rooms = dict.fromkeys((*_ROOMS, "1-2-3"), 1) | {_ROOMS[world.seed % 3]: 18}
 
     @property
     def connected(self):
@@ -156,7 +156,8 @@ class RestlessPlayer(Player):
         if view.phase == "bidding":
             move = Bid(view.seat, self._random.choice(view.legal_bids))
         elif view.phase == "doubling":
-            move = Double(view.seat, self._random.random() < 0.5)
+            opens = view.open_hand and view.seat == view.landlord and self._random.random() < 0.5
+            move = Double(view.seat, self._random.random() < 0.5, opens)
         else:
             move = choose_move(view)
         request = table.request_for(move)

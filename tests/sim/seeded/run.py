@@ -142,6 +142,7 @@ def _sum_up(report, players, ledger, storm):
         "games": len(logs),
         "with friends": len({f["table"] for p in players for f in p.seen("table", party=True)}),
         "of rob": len({f["table"] for p in players for f in p.seen("table", mode="rob")}),
+        "wild": len({f["table"] for p in players for f in p.seen("table", mode="wild")}),
         "watched": len({f["table"] for p in players for f in p.seen("table", seat=None)}),
         "moves": len(moves),
         "timeouts": sum(move["by"] == "timeout" for move in moves),
