@@ -55,7 +55,9 @@ class Stage:
         self.history = None
         if settings.database_url:
             settings = settings.model_copy(update={"namespace": self.store.namespace})
-            self.history = open_history(settings.database_url.get_secret_value(), settings)
+            url = settings.database_url.get_secret_value()
+            # With a service's patience, a busy machine would pass for an outage of the database.
+            self.history = open_history(url, settings, patience_seconds=60)
         rooms = load_rooms(None)
         self.context = Context(settings, rooms, self.store, self.bus, history=self.history)
         self._services = services_for(settings)
