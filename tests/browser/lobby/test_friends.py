@@ -66,10 +66,21 @@ async def test_two_friends_and_a_bot_play_twice_and_the_host_removes_one_whose_s
     await friend.press("#exit")
     await expect(friend["#balance"]).to_have_text("10,000")
     await friend.press("#friends-open")
-    for code, outcome in (("nothing", "#friends-error"), (f"Come and play: {link}", "#party")):
+
+    async def join_with(code):
         await friend["#code"].fill(code)
         await friend.press("#join-code")
-        await expect(friend[outcome]).to_be_visible()
+
+    await join_with("nothing")
+    await expect(friend["#friends-error"]).to_be_visible()
+    await join_with(link)
+    await expect(friend["#friends-error"]).to_contain_text("Ask them for a new invitation")
+    await host.page.keyboard.press("Escape")
+    await host.press("#party-new-code")
+    await host.press("#question-yes")
+    await expect(host["#party-link"]).not_to_have_text(link)
+    await join_with(f"Come and play: {await host['#party-link'].inner_text()}")
+    await expect(friend["#party"]).to_be_visible()
     await friend.expect_history("lobby", "party")
     await friend.go_back()
     await friend.press("#question-yes")
