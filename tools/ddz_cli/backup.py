@@ -49,7 +49,7 @@ def backup(
 
     with running_redis(data_dir, "backup"):
         with_stores(data_dir, check_and_save)
-    say(f"Saved {file} ({file.stat().st_size / 1e6:,.1f} MB)")
+    say(f"Saved {file} ({file.stat().st_size / 1e3:,.1f} kB)")
 
 
 def _back_up_daily(backups: DailyBackups) -> None:
