@@ -1,5 +1,6 @@
 """A club's own server: invitations, what strangers see, names, reports and the house settings."""
 
+from collections import defaultdict
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -61,7 +62,8 @@ async def test_strangers_and_the_banned_see_nothing(open_lobby):
     paths = (await lobby.get("/openapi.json"))["paths"]
     shown = {path for path in paths if "get" in paths[path]}
     for path in shown:
-        if (await lobby.http.get(path.format(table=game.id, player=guest.id))).status_code == 401:
+        address = path.format_map(defaultdict(lambda: 1, table=game.id, player=guest.id))
+        if (await lobby.http.get(address)).status_code == 401:
             shown = shown - {path}
     harmless = "/api/rooms /api/notice /api/features /api/qr /api/sessions/current /healthz"
     assert shown == set(harmless.split())
