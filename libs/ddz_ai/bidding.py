@@ -18,8 +18,8 @@ _CHANCE_FOR_TOP_BID = 0.56
 # In the modes "rob" and "wild". A chance assumes ordinary hands at the other seats, so more is
 # needed against a player who has shown a good one: by calling, by robbing, or by becoming landlord.
 _CHANCE_TO_CALL = 0.42
-# Wild cards favour the peasants, and at the usual figure two deals in five would go unplayed.
-_CHANCE_TO_CALL_WITH_WILDS = 0.33
+# Wild cards favour the peasants, and at the usual figure too many deals would go unplayed.
+_CHANCE_TO_CALL_WITH_WILDS = 0.357
 _CHANCE_TO_ROB_THE_CALLER = 0.65
 _CHANCE_TO_ROB_A_ROBBER = 0.78
 _CHANCE_TO_DOUBLE_AS_LANDLORD = 0.55
@@ -44,9 +44,9 @@ class Correction(NamedTuple):
 
 # From `python -m ddz_training.wild_chances`, for the shipped weights.
 WILD_CORRECTIONS: dict[Stage, Correction] = {
-    "bidding": Correction(-0.58, 0.46, 0),
-    "landlord": Correction(-3.31, 0.63, 0.91),
-    "peasant": Correction(-0.19, 0.4, 0.24),
+    "bidding": Correction(-0.46, 0.46, 0),
+    "landlord": Correction(-3.06, 0.63, 0.86),
+    "peasant": Correction(-0.31, 0.4, 0.24),
 }
 
 # The 37 unseen cards are dealt into 12 kitties. That uses nearly every card once, and so gives a
