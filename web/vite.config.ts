@@ -37,8 +37,8 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: true,
     // As `browserslist` in package.json, which the linters read.
     target: ["chrome90", "safari15.4", "ios15.4", "firefox98"],
-    // A page is one script and one style sheet, with every picture inside, because boot.js can
-    // ask again only for those. So another page gets a build of its own, and shares no chunk.
+    // A page starts from one script and one style sheet, with every picture inside, because boot.js
+    // can ask again only for those. So another page gets a build of its own, and shares no chunk.
     assetsInlineLimit: () => true,
     modulePreload: false,
   },

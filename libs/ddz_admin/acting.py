@@ -207,12 +207,16 @@ class Acting:
         changed = await notices.set_draining(self.store, on=False, en=None, zh=None, entry=entry)
         return {"draining": False, "changed": changed}
 
-    def entry(self, action: str, subject: str, reason: str | None, **details: object) -> str:
-        """For the log. The reason is None for what staff do to their own accounts."""
+    def check_reason(self, reason: str | None) -> None:
+        """It is None for what staff do to their own accounts."""
         if reason is not None and self._request is not None and not reason.strip():
             raise CannotDo("no_reason", "give a reason, for the log")
         if len(reason or "") > _MOST_REASON_CHARS:
             raise CannotDo("too_long", f"a reason has {_MOST_REASON_CHARS} characters at most")
+
+    def entry(self, action: str, subject: str, reason: str | None, **details: object) -> str:
+        """For the log."""
+        self.check_reason(reason)
         entry = {"by": self.operator, "action": action, "subject": subject, "reason": reason or ""}
         via = {} if self._request is None else {"via": "console"}
         return f"{self._request or ''} {json.dumps(entry | via | details)}"

@@ -28,7 +28,7 @@ async def create(acting: Acting, rooms: Rooms, wanted: Wanted, reason: str = "")
 
 
 async def start(acting: Acting, given: str, reason: str = "") -> Found:
-    id, by = await _find(acting, given), _staff(acting, "tournament-start", reason)
+    by, id = _staff(acting, "tournament-start", reason), await _find(acting, given)
     with as_cannot_do():
         await actions.start(acting.store, SystemRandom(), id, by)
     return await show(acting.looking, id)
@@ -36,7 +36,7 @@ async def start(acting: Acting, given: str, reason: str = "") -> Found:
 
 async def call_off(acting: Acting, given: str, reason: str = "") -> Found:
     """Calling off the open one of a series ends the series."""
-    id, by = await _find(acting, given), _staff(acting, "tournament-call-off", reason)
+    by, id = _staff(acting, "tournament-call-off", reason), await _find(acting, given)
     with as_cannot_do():
         await actions.call_off(acting.store, SystemRandom(), id, by)
     return await show(acting.looking, id)
@@ -44,6 +44,7 @@ async def call_off(acting: Acting, given: str, reason: str = "") -> Found:
 
 async def remove(acting: Acting, given: str, player: str, reason: str = "") -> Found:
     """The player by id, which may be a deleted account's; or by name."""
+    acting.check_reason(reason)
     reading = await _read(acting.looking, given)
     if player not in reading.sheet.standing_of:
         player = await acting.looking.find_player(player)
@@ -92,4 +93,5 @@ async def _find(acting: Acting, given: str) -> str:
 
 
 def _staff(acting: Acting, action: str, reason: str, **details: object) -> actions.Staff:
+    acting.check_reason(reason)
     return actions.Staff(lambda id: acting.entry(action, id, reason, **details))

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ddz_admin import reports
 from ddz_admin.looking import Found, Looking
 from ddz_admin.refusals import CannotDo
-from ddz_console.routes import judging, overview, own_account, players, server, tables
+from ddz_console.routes import judging, overview, own_account, players, server, tables, tournaments
 from ddz_console.sessions import Sessions
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.http.bodies import read_body, refusal_response
@@ -24,16 +24,20 @@ from ddz_runtime.process.service import Context
 from ddz_store import ScriptError
 
 PAGE = Path(__file__).resolve().parent / "page"
-ROUTERS = tuple(one.router for one in (own_account, overview, players, tables, judging, server))
+ROUTERS = tuple(
+    one.router for one in (own_account, overview, players, tables, tournaments, judging, server)
+)
 
 # Finding them reads a week's games.
 _SUSPECTS_FRESH_SECONDS = 15
 _SUSPECT_LISTS_KEPT = 8
 _CAUSES_BY_CODE = {
     "unauthorized": "has_staff",
-    "not_found": "no_player no_table no_record no_report no_staff no_invitation deleted",
+    "not_found": "no_player no_table no_record no_report no_staff no_invitation deleted "
+    "unknown_tournament",
     "malformed": "no_reason too_long bad_amount bad_text bad_username name_length name_characters "
-    "name_invisible password_too_short password_too_long",
+    "name_invisible password_too_short password_too_long unknown_room bad_rounds bad_deals "
+    "bad_size bad_break_seconds bad_repeats start_in_past start_too_far",
     "unavailable": "database_away broker_away marked",
 }
 

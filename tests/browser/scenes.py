@@ -21,6 +21,7 @@ from tests.browser.scripted_gateway import (
     record_of,
     sitter,
 )
+from tests.browser.tournaments import scenes as tournaments
 
 NAMES = ["W" * 20, "斗地主" * 6 + "高手", "M" * 20]
 FULL_HAND = [*HAND, *KITTY]
@@ -36,12 +37,6 @@ TWENTY_ROOMS = [
     ROOMS[at % 4] | {"id": f"room-{at}", "mode": ("classic", "rob", "future")[at % 3]}
     for at in range(20)
 ]
-# A second button in the `lobbyEvents` slot.
-ADD_EVENT = """slot => {
-    const tile = slot.appendChild(document.createElement("button"));
-    tile.appendChild(document.createElement("strong")).textContent = "Tournaments";
-    tile.appendChild(document.createElement("small")).textContent = "Next at 20:30";
-}"""
 
 WORDS = "h1, h2, p:not(:empty), label, input, select, button"
 SEAT_PARTS = ".figure, .name, .count, .tag, .chips"
@@ -105,9 +100,7 @@ async def look_at_lobby(tab, look_at, scene):
 async def a_full_lobby(tab, gateway, look_at):
     gateway.replies["rooms"] = TWENTY_ROOMS
     await tab.run_clock_until("#modes", "future")
-    await tab["#lobby-events"].evaluate(ADD_EVENT)
     await look_at_lobby(tab, look_at, "full lobby")
-    await tab["#lobby-events"].evaluate("slot => slot.lastChild.remove()")
     gateway.replies["rooms"] = ROOMS
 
 
@@ -147,6 +140,9 @@ async def ratings(tab, gateway, look_at):
         best_win=best_win,
         **huge,
     )
+    place = {"name": NAMES[0], "scoring": "chips", "ended_at": 0, "rank": 2345, "entrants": 3000}
+    places = [place | {"tournament": str(at), "score": -12_800} for at in range(5)]
+    gateway.replies["players/p/places"] = {"places": places}
     await tab.press("#leaderboard-open")
     await tab.press("#period-week")
     await expect(tab["#leaderboard-note"]).to_contain_text("2027")
@@ -154,7 +150,11 @@ async def ratings(tab, gateway, look_at):
     await look_at("leaderboard", "#leaderboard", parts, may_scroll="#leaderboard-list")
     await tab.press("#leaderboard .mine")
     await expect(tab["#career .graph"]).to_be_visible()
-    await look_at("profile", "#career", "button, bdi, .avatar, b, dt, small, .rank-in-words")
+    await expect(tab["#places a"]).to_have_count(len(places))
+    parts = ":is(button, bdi, .avatar, b, dt, small, .rank-in-words):not(#places *)"
+    await look_at("profile", "#career", parts, may_scroll="#career-body")
+    await tab["#places li:last-child"].scroll_into_view_if_needed()
+    await look_at("a place", "#places li:last-child", "a > *")
     await tab.escape()
     await tab.escape()
 
@@ -374,6 +374,11 @@ async def the_daily_challenge(tab, gateway, look_at):
     await tab.escape()
 
 
+async def a_tournament(tab, gateway, look_at):
+    await tab.press("#exit")
+    await tournaments.visit(tab, gateway, look_at, NAMES, TABLE_PARTS, RESULT_PARTS)
+
+
 async def the_name_form(_tab, gateway, look_at):
     """It has the most to say when an account has been forgotten."""
     gateway.answer(await gateway.requests.expect("hello"), "error", code="unauthorized")
@@ -392,5 +397,6 @@ VISITS = (
     wild_cards,
     the_result,
     the_daily_challenge,
+    a_tournament,
     the_name_form,
 )

@@ -253,6 +253,7 @@ class ScriptedGateway(ScriptedSocket):
         self.welcome = {"state": "idle", "room": None, "last_game": None}
         self.replies = {"me": self.player, "rooms": ROOMS, "sessions/current": {"token": None}}
         self.replies |= {"notice": {}, "features": {"ratings": True}, "me/presence": {}}
+        self.replies |= {"tournaments": {"tournaments": []}, "players/p/places": {"places": []}}
         self.replies["me/daily"] = daily_of()
         """What each path below /api/ gives. Any other is `unavailable`."""
         self.calls = FrameLog()

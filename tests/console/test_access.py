@@ -15,7 +15,8 @@ OPEN = {"POST sessions", "POST first-admin"}
 OWN_ACCOUNT = "me/password me/second-step me/second-step/remove"
 MODERATORS = """players/{id}/ban players/{id}/unban players/{id}/rename players/{id}/free-name
     players/{id}/notes reports/{id}/close suspects/{id}/dismiss announcement invitations
-    invitations/{id}/withdraw"""
+    invitations/{id}/withdraw tournaments tournaments/{id}/start tournaments/{id}/cancel
+    tournaments/{id}/remove"""
 
 
 def least_role(method, path):

@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import secrets
+import time
+from datetime import date, datetime
 
 import aio_pika
 import pytest
@@ -23,6 +25,7 @@ from ddz_store.connection import Options, connect
 from tests.harness.console import Console
 from tests.harness.frame_checker import cards_in
 from tests.harness.stack import STEADY, Stack
+from tests.tournaments.cup import Cup
 
 SECRET = re.compile("[0-9a-f]{64}")
 
@@ -116,6 +119,30 @@ async def test_a_player_is_found_by_name_and_their_text_stays_text(ddz, lobby):
     assert "several players" in await ddz("admin", "ban", "独一无二", status=1)
     assert player["id"] in shown
     assert "\x1b" not in shown
+
+
+async def test_a_tournament_is_made_run_and_printed(ddz, lobby, monkeypatch):
+    monkeypatch.setenv("DDZ_TIME_ZONE", "Asia/Shanghai")
+    day = date.fromtimestamp(time.time() + 3 * 86_400)
+    terms = ["--at", f"{day} 20:00", "--repeats", "Weekly", "--scoring", "duplicate"]
+    made = await ddz("admin", "tournament", "create", "Friday cup", *terms, "--json")
+    cup = Cup(lobby, None, made["id"])
+    noon = datetime.fromisoformat(f"{day}T12:00Z")
+    assert (await cup.read())["starts_at"] == noon.timestamp() * 1000
+    assert "Friday cup" in await ddz("admin", "tournament", "list")
+    assert "1 to 9" in await ddz("admin", "tournament", "create", "A", "--rounds", "0", status=1)
+
+    pest, *others = [await lobby.sign_up() for _ in range(3)]
+    for player in (pest, *others):
+        await cup.do("join", player)
+    await ddz("admin", "tournament", "remove", cup.id.lower(), pest.id)
+    lines = (await ddz("admin", "tournament", "csv", cup.id)).splitlines()
+    assert len(lines) == 1 + len(others)
+    assert (await ddz("admin", "tournament", "start", cup.id, "--json"))["state"] == "running"
+    sequel = (await cup.until(lambda read: read["next"]))["next"]
+    assert (await ddz("admin", "tournament", "show", sequel, "--json"))["repeats"] == "weekly"
+    assert "cancelled" in await ddz("admin", "tournament", "cancel", sequel)
+    assert "No tournament" in await ddz("admin", "tournament", "csv", "nothing", status=1)
 
 
 @pytest.fixture

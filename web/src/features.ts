@@ -17,6 +17,7 @@ import { session } from "./session";
 import type { Feature } from "./shell/feature";
 import { table } from "./table";
 import { talk } from "./talk";
+import { tournaments } from "./tournaments";
 import { watching } from "./watching";
 import { wild } from "./wild";
 
@@ -26,6 +27,7 @@ export const FEATURES: Feature[] = [
   notice,
   lobby,
   practice,
+  tournaments,
   daily,
   friends,
   table,

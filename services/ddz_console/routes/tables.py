@@ -86,6 +86,8 @@ class Table(BaseModel):
     to_move: int | None = None
     ms_left: int | None = None
     outage: bool = False
+    # A duplicate deal, of which nobody sees anything until every table has ended it.
+    withheld: bool = False
     due_in_ms: int | None = None
     gateways: list[str | None] = []
     # Once it has finished.

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.scenes import ADD_EVENT, TWENTY_ROOMS
+from tests.browser.scenes import TWENTY_ROOMS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -10,8 +10,7 @@ async def test_the_smallest_lobby_takes_twenty_rooms_of_three_modes_and_two_even
     gateway.replies["rooms"] = TWENTY_ROOMS
     tab = await pages.open(socket=gateway, viewport={"width": 568, "height": 270})
     await expect(tab["#modes button"]).to_have_text(["Classic", "Rob", "future"])
-    await expect(tab["#daily-open"]).to_be_visible()
-    await tab["#lobby-events"].evaluate(ADD_EVENT)
+    await expect(tab["#lobby-events button"]).to_have_count(2)
 
     seen = []
     for mode in await tab["#modes button"].all():

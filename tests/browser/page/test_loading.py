@@ -26,7 +26,8 @@ async def test_the_script_and_styles_are_one_file_each_compressed_and_cached_for
     assert "Content-Encoding" not in plain.headers
     assert len(names) == len(files) == 4
     built = {path.relative_to(PAGE).as_posix() for path in PAGE.rglob("[!.]*.*")}
-    assert built - names == {"index.html", "notifier.js"}
+    later = {re.sub(r"-[\w-]{8}\.", ".", name) for name in built - names}
+    assert later == {"index.html", "notifier.js", "assets/screens.js", "assets/screens.css"}
     for kind in ("js", "css"):
         assert re.fullmatch(rf"/assets/index-[\w-]{{8}}\.{kind}", files[kind].url.path)
         assert files[kind].headers["Content-Encoding"] == "gzip"
@@ -36,8 +37,8 @@ async def test_the_script_and_styles_are_one_file_each_compressed_and_cached_for
 
 
 async def test_the_styles_are_lowered_for_older_phones():
-    [sheet] = PAGE.glob("assets/*.css")
-    styles = INLINE_PICTURE.sub("", sheet.read_text())
+    styles = "".join(sheet.read_text() for sheet in PAGE.glob("assets/*.css"))
+    styles = INLINE_PICTURE.sub("", styles)
     assert "&" not in styles
     assert re.findall(r"\ddvh", styles) == ["1dvh", "1dvh"], "only where --dvh is set"
     for name in ("mask", "user-select"):

@@ -6,6 +6,7 @@ import os
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -27,6 +28,7 @@ from tests.harness.lobby import Lobby
 from tests.harness.stack import WILD_ROOM
 from tests.harness.stage import Stage, until
 from tests.history.records import bare_record, now, settle, sign_up
+from tests.tournaments.cup import Cup
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -244,6 +246,37 @@ async def test_the_server_is_run_from_a_phone_and_a_removed_admin_is_signed_out(
     await expect(tab["#sign-in"]).to_be_visible()
 
 
+async def test_a_moderator_makes_a_weekly_tournament_and_runs_it(club):
+    tab = await club.open("moderator", "tournaments", timezone_id="UTC")
+    await tab["#make"].click()
+    await tab["#field-repeats"].select_option("weekly")
+    await send(tab, name=MARKUP, rounds="２", reason="Friday")
+    await expect(tab["#action-problem"]).to_contain_text("needs a time")
+    await look(tab, "new-tournament-phone")
+    start = datetime.fromtimestamp(now() / 1000 + 86_400, UTC).replace(second=0, microsecond=0)
+    await send(tab, start=f"{start:%Y-%m-%dT%H:%M}")
+    await expect(tab["#action-result"]).to_contain_text("#tournament=")
+    await tab["#action-close"].click()
+    [made] = (await club.lobby.get("/api/tournaments"))["tournaments"]
+    assert (made["starts_at"], made["rounds"]) == (start.timestamp() * 1000, 2)
+
+    cup, players = Cup(club.lobby, None, made["id"]), await club.lobby.connect_three()
+    for player in players:
+        await cup.do("join", player)
+    await tab["#listed a"].filter(has_text=MARKUP).click()
+    await act(tab, "Remove")
+    await expect(tab["#entrants li"]).to_have_count(2)
+    await act(tab, "#start")
+    await cup.until(round=1)
+    await look(tab, "tournament-phone")
+    await act(tab, "#call-off")
+    await expect(tab["#standing"]).to_contain_text("Cancelled")
+    await tab.page.set_viewport_size(DESKTOP)
+    await tab['header [href="#/tournaments"]'].click()
+    await expect(tab["#listed li"]).to_have_count(2)
+    await look(tab, "tournaments")
+
+
 async def test_a_newcomer_needs_an_invitation_and_then_watches_and_reports(browser, club):
     stage, game = club.stage, await club.lobby.new_game()
     settings = stage.context.settings.model_copy(update={"signup": "invite"})
@@ -270,4 +303,11 @@ async def test_a_newcomer_needs_an_invitation_and_then_watches_and_reports(brows
         await look(tab, "report-phone")
         await tab.press("#report-send")
         await expect(tab["#report-note"]).to_contain_text("Thank you")
+
+        # A plain link would not say who is asking.
+        await tab.escape()
+        await tab.press("#replay-open")
+        async with tab.page.expect_download() as downloading:
+            await tab.press("#replay-download")
+        assert game.id in (await (await downloading.value).path()).read_text()
     assert await reports.count_open(stage.store) == 1

@@ -2,11 +2,11 @@
 
 import typer
 
-from ddz_cli.admin import club, daily, games, notices, players, statistics
+from ddz_cli.admin import club, daily, games, notices, players, statistics, tournaments
 from ddz_cli.admin.running import AsJson
 
 admin = typer.Typer(help="Look at players and tables, and put things right.", no_args_is_help=True)
-for _group in (players, games, notices, statistics, daily, club):
+for _group in (players, games, notices, statistics, daily, tournaments, club):
     admin.add_typer(_group.commands)
 
 

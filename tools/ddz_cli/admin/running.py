@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -21,6 +21,7 @@ DataDir = Annotated[
 Count = Annotated[int, typer.Option(min=1, max=10_000, help="How many to show.")]
 After = Annotated[str, typer.Option(help="The `next` of the page before.")]
 DATA = Path(".ddz")
+T = TypeVar("T")
 
 
 def run(
@@ -29,25 +30,30 @@ def run(
     data_dir: Path,
     command: Callable[["Acting"], Awaitable[dict[str, Any]]],
 ) -> None:
+    as_json = as_json or context.obj
+    found = answer_of(as_json, data_dir, command)
+    print(json.dumps(found) if as_json else _in_words(found))
+
+
+def answer_of(as_json: bool, data_dir: Path, command: Callable[["Acting"], Awaitable[T]]) -> T:
+    """A refusal is printed, and ends the program."""
     from ddz_admin.acting import Acting
     from ddz_admin.refusals import CannotDo
     from ddz_cli.live import opened_history, with_store
 
-    as_json = as_json or context.obj
     operator = os.environ.get("USER") or f"uid {os.getuid()}"
 
-    async def act(store: "Store") -> dict[str, Any]:
+    async def act(store: "Store") -> T:
         async with opened_history(data_dir) as history:
             return await command(Acting(store, operator, history))
 
     try:
-        found = with_store(data_dir, act)
+        return with_store(data_dir, act)
     except CannotDo as refused:
         if as_json:
             print(json.dumps({"error": str(refused)}))
         print(refused, file=sys.stderr)
         raise typer.Exit(1) from None
-    print(json.dumps(found) if as_json else _in_words(found))
 
 
 def _in_words(found: dict[str, Any]) -> str:

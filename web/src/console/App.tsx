@@ -14,6 +14,8 @@ import { Server } from "./server/Server";
 import { fragment, session } from "./session";
 import { Table } from "./tables/Table";
 import { Tables } from "./tables/Tables";
+import { Tournament } from "./tournaments/Tournament";
+import { Tournaments } from "./tournaments/Tournaments";
 import { say, siteName } from "./words";
 
 const SESSION_MS = 15_000;
@@ -24,6 +26,7 @@ const ICONS = {
   players:
     "M9 11a4 4 0 1 0 0-8 4 4 0 0 0 0 8M2 21a7 7 0 0 1 14 0M17 4a4 4 0 0 1 0 7M22 21a7 7 0 0 0-3-6",
   tables: "M9 3h11v15H9zM6 6H4v15h11",
+  tournaments: "M7 3h10v7a5 5 0 0 1-10 0zM7 5H3c0 4 2 6 4 6M17 5h4c0 4-2 6-4 6M12 15v6M8 21h8",
   reports: "M5 22V3h14l-3 5 3 5H5",
   server: "M3 4h18v7H3zM3 14h18v7H3zM7 7.5h.1M7 17.5h.1",
 };
@@ -33,11 +36,17 @@ type Screen = ComponentType<{ id: string }>;
 const LISTS: Record<string, Screen> = {
   players: Players,
   tables: Tables,
+  tournaments: Tournaments,
   reports: Reports,
   server: Server,
   account: OwnAccount,
 };
-const DETAILS: Record<string, Screen> = { players: Player, tables: Table, server: Server };
+const DETAILS: Record<string, Screen> = {
+  players: Player,
+  tables: Table,
+  tournaments: Tournament,
+  server: Server,
+};
 
 export const App = () => (token.value ? <SignedIn key={token.value} /> : <SignIn />);
 

@@ -21,6 +21,12 @@ export function roomName(id: string | null): string {
   return session.value?.rooms.find((room) => room.id === id)?.name?.[language.value] ?? id ?? "";
 }
 
+/** Without DDZ_PUBLIC_URL, the game is taken to be on this host. */
+export function linkToGame(fragment: string): string {
+  const guess = `http://${location.hostname}:${session.value?.game_port}/`;
+  return `${session.value?.public_url ?? guess}#${fragment}`;
+}
+
 /** The address's fragment, such as `#/players/ID`. */
 export const fragment = signal(location.hash);
 

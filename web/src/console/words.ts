@@ -10,6 +10,7 @@ export const say = phrasebook({
   daily: { en: "Daily challenge", zh: "每日挑战" },
   players: { en: "Players", zh: "玩家" },
   tables: { en: "Tables", zh: "牌桌" },
+  tournaments: { en: "Tournaments", zh: "比赛" },
   reports: { en: "Reports", zh: "举报" },
   server: { en: "Server", zh: "服务器" },
   viewer: { en: "Viewer", zh: "观察员" },

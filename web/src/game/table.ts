@@ -100,8 +100,9 @@ export const isMyTurn = (table: Table) => table.next?.seat === table.seat;
 export const isOnAutoplay = (table: Table) =>
   table.seats.some((sitter, seat) => seat === table.seat && sitter.autoplay);
 
-/** Practice with two bots, as against a friends' game, which moves no chips either. */
-export const isPractice = (game: Pick<Table, "practice" | "party">) => game.practice && !game.party;
+/** Practice with two bots, as against friends' and tournaments' games, which move no chips either. */
+export const isPractice = (game: Pick<Table, "practice" | "party" | "tournament">) =>
+  game.practice && !game.party && !game.tournament;
 
 /** A deal of the daily challenge, which is also practice. */
 export const isDaily = (game: { room: string }) => game.room === "@daily";

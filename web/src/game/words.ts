@@ -8,6 +8,7 @@ export const say = base.with({
   peasant: { en: "Peasant", zh: "农民" },
   bot: { en: "Bot", zh: "机器人" },
   par: { en: "Par", zh: "基准机器人" },
+  tournament: { en: "Tournament", zh: "比赛" },
   daily: { en: "Daily challenge", zh: "每日挑战" },
   botsPlay: { en: "The bot's play", zh: "机器人的打法" },
   you: { en: "You", zh: "你" },

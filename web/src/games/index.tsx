@@ -56,15 +56,17 @@ function MyGames() {
   );
 }
 
+/** Null for a game for chips. */
+function kindOf(game: MyGame) {
+  if (game.party) return "friendsTable";
+  if (game.tournament) return "tournament";
+  if (isDaily(game)) return "daily";
+  return game.practice ? "practiceGame" : null;
+}
+
 function Row({ game }: { game: MyGame }) {
   const { seat, seats, rating_change: change } = game;
-  const kind = game.party
-    ? "friendsTable"
-    : isDaily(game)
-      ? "daily"
-      : game.practice
-        ? "practiceGame"
-        : null;
+  const kind = kindOf(game);
   return (
     <a class="row" href={linkTo("game", game.table)}>
       <Avatar of={seats[seat]} costume={costumeOf(game, seat)} />

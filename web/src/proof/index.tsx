@@ -48,9 +48,10 @@ const sayVerdict = (verdict: Verdict) =>
 
 const lookOf = (verdict: Verdict) => (isMismatch(verdict) ? "mismatch" : verdict);
 
-function Mark({ table: { table, seat, outcome } }: { table: Table }) {
+/** A tournament's deals are checked at its end, when it reveals its secret. */
+function Mark({ table: { table, seat, outcome, tournament } }: { table: Table }) {
   const checked = useMemo(() => outcome && check(table, outcome), [table, outcome]);
-  if (!checked || seat === null) return null;
+  if (!checked || seat === null || tournament) return null;
   return (
     <Button
       id="deal-mark"

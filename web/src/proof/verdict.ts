@@ -66,9 +66,10 @@ export function verdictOn(game: SeenGame | null, proof: Proof | null, isAborted:
   return deals.some(({ redeals }) => redeals === 0) ? "checked" : "unchecked";
 }
 
-function isDrawn({ redeals, cut, hand, kitty, wild }: SeenDeal, seat: number, proof: Proof) {
-  if (redeals > MOST_REDEALS) return false;
-  const key = dealKey(proof, redeals);
+const isDrawn = (deal: SeenDeal, seat: number, proof: Proof) =>
+  deal.redeals <= MOST_REDEALS && isDrawnFrom(dealKey(proof, deal.redeals), deal, seat);
+
+export function isDrawnFrom(key: string, { cut, hand, kitty, wild }: SeenDeal, seat: number) {
   if (wild && wild !== drawWild(key)) return false;
   const drawn = drawCards(key);
   const isKitty = !kitty || areSame(kitty, drawn.kitty);

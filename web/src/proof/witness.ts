@@ -64,7 +64,9 @@ function noteTable(notes: Notes, frame: TableSnapshot, seat: number) {
   const { table, party, redeals, cut, kitty, wild } = frame;
   if (notes.game?.table !== table) {
     const bots = frame.seats.map(({ bot }) => bot);
-    notes.game = { table, offer: notes.offer ?? null, seat, bots, party, deals: [] };
+    // A tournament seats a player whatever else they have asked for.
+    const offer = frame.tournament ? null : (notes.offer ?? null);
+    notes.game = { table, offer, seat, bots, party, deals: [] };
     notes.offer = undefined;
   }
   const played = cardsPlayedIn(frame.history.filter((move) => move.seat === seat));

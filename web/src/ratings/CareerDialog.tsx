@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { number, percent, sayDay, signed } from "../language/figures";
 import { Dialog } from "../shell/Dialog";
+import { Slot } from "../shell/feature";
 import { linkTo } from "../shell/links";
 import { Area } from "../ui/Area";
 import { Avatar } from "../ui/Avatar";
@@ -23,6 +24,7 @@ export function CareerDialog() {
         <div id="career-body">
           <Standing of={value} />
           <Totals of={value} />
+          <Slot name="career" player={value.id} />
         </div>
       )}
       <Note id="career-note">{!value && (trouble || say("loading"))}</Note>

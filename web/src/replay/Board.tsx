@@ -21,6 +21,7 @@ import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/buttons";
 import { CopyButton } from "../ui/CopyButton";
 import { classes } from "../ui/classes";
+import { Download } from "../ui/Download";
 import { useBoxSize } from "../ui/hooks";
 import { Note } from "../ui/Note";
 import { WildRank } from "../wild/WildRank";
@@ -201,14 +202,13 @@ const Controls = ({ record: { table, history } }: Props) => (
         text={linkToStep()}
         label={say(step.value ? "copyMoveLink" : "copyLink")}
       />
-      <a
+      <Download
         id="replay-download"
-        class="plain"
-        href={addressOf(recordRoute.value, { table })}
-        download={`ddz-${table}${isPar.value ? "-par" : ""}.json`}
+        address={addressOf(recordRoute.value, { table })}
+        name={`ddz-${table}${isPar.value ? "-par" : ""}.json`}
       >
         {say("download")}
-      </a>
+      </Download>
     </div>
   </>
 );

@@ -16,6 +16,8 @@ import { say } from "./words";
 function ReplayButton({ table }: { table: Table }) {
   // Practice that is quit leaves no record.
   if (isPractice(table) && !isDaily(table) && table.outcome?.reason === "aborted") return null;
+  // A duplicate deal has none until every table has ended it. Its comparison leads there.
+  if (table.tournament?.scoring === "duplicate") return null;
   return (
     <Tool
       id="replay-open"

@@ -19,6 +19,9 @@ export function addressOf(route: string, path: Values = {}, query?: Values): str
   return query ? `${address}?${new URLSearchParams(query)}` : address;
 }
 
+/** Not `Authorization`, which a proxy's own password may need. */
+export const tokenHeader = () => ({ "X-DDZ-Token": recall("token") ?? "none" });
+
 /** Calls a route as whoever is signed in. With no usable reply, the code is `unavailable`. */
 export async function call<R extends Route>(
   route: R,
@@ -29,8 +32,7 @@ export async function call<R extends Route>(
   try {
     const response = await fetch(addressOf(route, path, query), {
       method: route.split(" ")[0],
-      // Not `Authorization`, which a proxy's own password may need.
-      headers: { "Content-Type": "application/json", "X-DDZ-Token": recall("token") ?? "none" },
+      headers: { "Content-Type": "application/json", ...tokenHeader() },
       body: body && JSON.stringify(body),
       signal: giveUp.signal,
     });

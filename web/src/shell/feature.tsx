@@ -41,6 +41,8 @@ interface Slots {
   /** In a row of a result: in place of the player's role, and at the row's end. */
   resultStanding: AtSeat;
   resultRow: AtSeat;
+  /** At the foot of the profile of the player with that id. */
+  career: { player: string };
 }
 
 export interface Feature {

@@ -8,6 +8,7 @@ export const say = phrasebook({
   loading: { en: "Loading…", zh: "加载中…" },
   copyLink: { en: "Copy the link", zh: "复制链接" },
   copied: { en: "Copied", zh: "已复制" },
+  notDownloaded: { en: "Failed. Try again", zh: "下载失败，重试" },
   exit: { en: "Exit", zh: "退出" },
   leave: { en: "Leave", zh: "离开" },
 });

@@ -56,7 +56,7 @@ function Watchers({ table }: { table: Table }) {
       class={classes("labelled", table.watchers > 0 && "watched")}
       icon={eye}
       label={dotted(say("watcherCount", { count: table.watchers }), say("copyWatchLink"))}
-      disabled={!target}
+      disabled={!target || table.tournament?.scoring === "duplicate"}
       onClick={copyLink}
     >
       {number(table.watchers)}

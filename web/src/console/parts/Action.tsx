@@ -22,6 +22,10 @@ export interface FieldSpec {
   /** As `autocomplete` takes it. A password is hidden. */
   fills?: "username" | "current-password" | "new-password" | "one-time-code";
   isOptional?: boolean;
+  /** A day and a time, on this device's clock. */
+  isTime?: boolean;
+  /** It shares a row with its neighbour. */
+  isHalf?: boolean;
 }
 
 export type Typed = (name: string) => string;
@@ -79,8 +83,24 @@ export const typedIn = (form: HTMLFormElement): Typed => {
   return (name) => String(data.get(name) ?? "");
 };
 
-export const Field = ({ name, label, value, choices, fills, isOptional }: FieldSpec) => (
-  <div class="field">
+const typeOf = ({ fills, isTime }: Pick<FieldSpec, "fills" | "isTime">) =>
+  fills?.endsWith("password")
+    ? ({ type: "password" } as const)
+    : isTime
+      ? ({ type: "datetime-local" } as const)
+      : ({ type: "text" } as const);
+
+export const Field = ({
+  name,
+  label,
+  value,
+  choices,
+  fills,
+  isOptional,
+  isTime,
+  isHalf,
+}: FieldSpec) => (
+  <div class={isHalf ? "field half" : "field"}>
     <label for={`field-${name}`}>{label}</label>
     {choices ? (
       <select id={`field-${name}`} name={name}>
@@ -94,7 +114,7 @@ export const Field = ({ name, label, value, choices, fills, isOptional }: FieldS
       <input
         id={`field-${name}`}
         name={name}
-        {...(fills?.endsWith("password") ? { type: "password" } : { type: "text" })}
+        {...typeOf({ fills, isTime })}
         autocomplete={fills ?? "off"}
         autocapitalize={fills ? "none" : undefined}
         defaultValue={value}

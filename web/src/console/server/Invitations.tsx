@@ -2,14 +2,10 @@ import { dotted } from "../../language/figures";
 import { call, useReading } from "../api";
 import { ActionButton, wholeNumber } from "../parts/Action";
 import { Card, Copy, Lines, Loaded, Rows, sayAgo } from "../parts/parts";
-import { session } from "../session";
+import { linkToGame, session } from "../session";
 import { say } from "./words";
 
-/** Without DDZ_PUBLIC_URL, the game is taken to be on this host. */
-function linkTo(code: string): string {
-  const guess = `http://${location.hostname}:${session.value?.game_port}/`;
-  return `${session.value?.public_url ?? guess}#invite=${code}`;
-}
+const linkTo = (code: string) => linkToGame(`invite=${code}`);
 
 const Invite = () => (
   <ActionButton

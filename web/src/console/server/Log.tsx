@@ -56,11 +56,13 @@ function Subject({ of: { action, subject, subject_name } }: { of: Action }) {
   if (subject_name) return <PlayerLink id={subject} name={subject_name} />;
   if (action === "abort" || action === "refund")
     return <a href={`#/tables/${subject}`}>{say("itsTable")}</a>;
+  if (action.startsWith("tournament-")) return <a href={`#/tournaments/${subject}`}>{subject}</a>;
   return NAMES_ITS_SUBJECT.test(action) ? <bdi>{subject}</bdi> : null;
 }
 
-const detailsOf = ({ amount, hours, was, name, role }: Action) =>
+const detailsOf = ({ action, amount, hours, was, name, role }: Action) =>
   dotted(
+    action === "tournament-create" && `(${name})`,
     typeof amount === "number" && signed(amount),
     typeof hours === "number" && say("hours", { count: hours }),
     typeof was === "string" && `(${was} → ${name})`,

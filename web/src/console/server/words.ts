@@ -107,6 +107,10 @@ export const say = base.with({
   "did_own-password": { en: "Changed their own password", zh: "修改自己的密码" },
   "did_second-step-on": { en: "Turned their second step on", zh: "开启两步验证" },
   "did_second-step-off": { en: "Turned their second step off", zh: "关闭两步验证" },
+  "did_tournament-create": { en: "Made the tournament", zh: "创建比赛" },
+  "did_tournament-start": { en: "Started the tournament", zh: "开始比赛" },
+  "did_tournament-call-off": { en: "Called off the tournament", zh: "取消比赛" },
+  "did_tournament-remove": { en: "Removed an entrant from", zh: "移出选手" },
   did_retry: { en: "Sent dead letters again", zh: "重新投递死信" },
   did_drop: { en: "Discarded dead letters", zh: "丢弃死信" },
 });

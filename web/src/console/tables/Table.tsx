@@ -45,7 +45,7 @@ export function Table({ id }: { id: string }) {
           {table.game ? (
             <Board table={table} game={table.game} />
           ) : (
-            <p class="empty">{say("nothingToShow")}</p>
+            <p class="empty">{say(table.withheld ? "withheld" : "nothingToShow")}</p>
           )}
           {!table.finished_at && <small id="whereabouts">{sayWhereabouts(table)}</small>}
         </>

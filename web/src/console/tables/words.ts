@@ -26,6 +26,10 @@ export const say = base.with({
   seconds: { en: "{count} s", zh: "{count} 秒" },
   firstPage: { en: "First page", zh: "第一页" },
   nextPage: { en: "Next page", zh: "下一页" },
+  withheld: {
+    en: "This is a duplicate deal. Nobody sees it until every table has ended it.",
+    zh: "这是复式比赛的牌局，各桌都打完后才能查看。",
+  },
   nothingToShow: { en: "There is no deal to show.", zh: "没有可显示的牌局。" },
   abort: { en: "Call the game off", zh: "中止牌局" },
   abortMeaning: { en: "All three are freed, and no chips move.", zh: "三位玩家将离桌，筹码不变。" },

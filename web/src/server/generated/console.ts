@@ -94,6 +94,28 @@ export interface Routes {
     reply: Changed;
     body: Reasoned;
   };
+  "GET /api/tournaments": {
+    reply: Tournaments;
+  };
+  "POST /api/tournaments": {
+    reply: Tournament;
+    body: NewTournament;
+  };
+  "GET /api/tournaments/{id}": {
+    reply: Tournament;
+  };
+  "POST /api/tournaments/{id}/start": {
+    reply: Tournament;
+    body: Reasoned;
+  };
+  "POST /api/tournaments/{id}/cancel": {
+    reply: Tournament;
+    body: Reasoned;
+  };
+  "POST /api/tournaments/{id}/remove": {
+    reply: Tournament;
+    body: Removal;
+  };
   "GET /api/reports": {
     reply: Reports;
   };
@@ -467,6 +489,7 @@ export interface Table {
   to_move?: number | null;
   ms_left?: number | null;
   outage?: boolean;
+  withheld?: boolean;
   due_in_ms?: number | null;
   gateways?: (string | null)[];
   reason?: string | null;
@@ -512,6 +535,84 @@ export interface Move {
  */
 export interface Ending {
   reason: string;
+}
+/**
+ * The unfinished, the earliest first; and then the latest that have ended.
+ */
+export interface Tournaments {
+  tournaments: TournamentLine[];
+  database_away: boolean;
+}
+/**
+ * One that staff have made has no `organiser`. Times are Unix milliseconds.
+ */
+export interface TournamentLine {
+  id: string;
+  name: string;
+  organiser: Organiser | null;
+  repeats: ("daily" | "weekly") | null;
+  next: string | null;
+  room: string;
+  rounds: number;
+  deals: number;
+  scoring: "chips" | "duplicate";
+  size: number;
+  state: "open" | "running" | "finished" | "cancelled";
+  ending: ("played" | "called_off" | "too_few" | "lapsed" | "unplayed" | "restored") | null;
+  starts_at: number | null;
+  started_at: number | null;
+  round: number;
+  entrants: number;
+}
+export interface Organiser {
+  id: string;
+  name: string;
+}
+export interface Tournament {
+  id: string;
+  name: string;
+  organiser: Organiser | null;
+  repeats: ("daily" | "weekly") | null;
+  next: string | null;
+  room: string;
+  rounds: number;
+  deals: number;
+  scoring: "chips" | "duplicate";
+  size: number;
+  state: "open" | "running" | "finished" | "cancelled";
+  ending: ("played" | "called_off" | "too_few" | "lapsed" | "unplayed" | "restored") | null;
+  starts_at: number | null;
+  started_at: number | null;
+  round: number;
+  entrants: number;
+  tables_playing: number;
+  standings: Entrant[];
+}
+export interface Entrant {
+  id: string;
+  name: string;
+  rank: number;
+  score: number;
+  attendance: "present" | "away" | "left";
+}
+/**
+ * `starts_at` is in Unix milliseconds. What is left out takes its usual value.
+ */
+export interface NewTournament {
+  reason?: string;
+  name?: string;
+  room?: string;
+  rounds?: number | null;
+  deals?: number | null;
+  scoring?: ("chips" | "duplicate") | null;
+  starts_at?: number | null;
+  size?: number | null;
+  break_seconds?: number | null;
+  repeats?: ("daily" | "weekly") | null;
+}
+export interface Removal {
+  reason?: string;
+  player?: string;
 }
 /**
  * The oldest of those that are open.

@@ -78,6 +78,7 @@ export function Result({
 function notesOn(table: Table, outcome: Outcome) {
   const { winner } = outcome;
   if (isDaily(table)) return []; // Its par needs the room.
+  if (table.tournament) return [winner && sayCap(table, outcome)];
   return [
     winner && sayCap(table, outcome),
     !winner || table.party ? say("noChips") : table.practice && say("practiceNoChips"),

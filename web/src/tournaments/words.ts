@@ -1,0 +1,31 @@
+import { say as base } from "../game/words";
+
+export const say = base.with({
+  tournaments: { en: "Tournaments", zh: "比赛" },
+  yourTournament: { en: "Your tournament", zh: "你的比赛" },
+  tagline: { en: "Join or make one", zh: "报名或创建比赛" },
+  notLoaded: {
+    en: "This part of the page did not load. The game may have been updated.",
+    zh: "页面的这一部分没有加载成功，可能是游戏刚刚更新了。",
+  },
+  reload: { en: "Reload", zh: "重新加载" },
+  inAMoment: { en: "in a moment", zh: "马上" },
+  inTime: { en: "in {time}", zh: "{time} 后" },
+  starts: { en: "Starts {when}", zh: "{when}开赛" },
+  awaitsOrganiser: { en: "Open to join", zh: "报名中" },
+  roundOf: { en: "Round {round} of {rounds}", zh: "第 {round} 轮，共 {rounds} 轮" },
+  roundStarts: { en: "Round {round} {when}", zh: "第 {round} 轮 {when}开始" },
+  finished: { en: "Finished", zh: "比赛结束" },
+  cancelled: { en: "Cancelled", zh: "比赛取消" },
+  nextDeal: { en: "Next deal {when}", zh: "下一副 {when}开始" },
+  oneTablePlaying: { en: "1 table is still playing", zh: "还有 1 桌在打" },
+  tablesPlaying: { en: "{count} tables are still playing", zh: "还有 {count} 桌在打" },
+  placeOf: { en: "Place {rank}/{count}", zh: "排名 {rank}/{count}" },
+  roundAndDeal: { en: "Round {round}, deal {deal}", zh: "第 {round} 轮第 {deal} 副" },
+  tableNumber: { en: "Table {number}", zh: "{number} 号桌" },
+  dealInShort: { en: "R{round} · D{deal}", zh: "{round}轮{deal}副" },
+  placeInShort: { en: "#{rank}", zh: "第{rank}名" },
+  tableInShort: { en: "T{number}", zh: "{number}号桌" },
+  compare: { en: "Compare", zh: "同牌对比" },
+  standings: { en: "Standings", zh: "排名" },
+});
