@@ -28,6 +28,7 @@ _BENCHMARKS = {
     "internals": "benchmarks.internals:compare_with_public_ways",
     "traces": "benchmarks.traces:measure_tracing",
     "console": "benchmarks.console:measure_screens",
+    "tournament": "benchmarks.tournament:compare_sizes",
     "flood": "benchmarks.flood:flood",
 }
 _BY_DEFAULT = ["cpu", "spread", "quiet", "idle", "engine"]

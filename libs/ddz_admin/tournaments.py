@@ -15,7 +15,7 @@ from ddz_store.home.tournaments.heads import StoredHead
 from ddz_store.policy import MOST_ENTRANTS
 from ddz_tournament_state import actions, spreadsheet
 from ddz_tournament_state.making import Wanted as Wanted
-from ddz_tournament_state.reading import Reader, Reading, listed
+from ddz_tournament_state.reading import Reader, Reading, as_stored, listed
 
 _ENDED_LISTED = 50
 
@@ -75,7 +75,7 @@ async def list_all(looking: Looking) -> Found:
         archived = await looking.history.list_tournaments(_ENDED_LISTED) if looking.history else []
     except Unavailable:
         archived, is_away = [], True
-    stored += [StoredHead("", head, 0, entrants, 0, None) for head, entrants in archived]
+    stored += [as_stored(head, entrants) for head, entrants in archived]
     found = {one.id: one for one in await listed(store, stored)}.values()
     ended = sorted((one for one in found if one.ended_at), key=lambda one: -(one.ended_at or 0))
     shown = [*(one for one in found if not one.ended_at), *ended[:_ENDED_LISTED]]

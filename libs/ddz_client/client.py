@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, Self
 
 from ddz_ai import choose_move
@@ -16,6 +17,7 @@ from ddz_client.patience import Patience
 from ddz_client.result import GameResult
 from ddz_client.state import PlayerState
 from ddz_client.table import Table
+from ddz_client.tournaments import fetch_tournament
 from ddz_engine import Card, ModeName, Move, Seat, SeatView
 from ddz_protocol.codes import read_code
 from ddz_protocol.public.requests import BotLevel, Phrase
@@ -40,6 +42,7 @@ class Client:
         observer: Observer | None = None,
     ) -> None:
         self._patience = patience or Patience()
+        self._token = token
         self._dialer = Dialer(url, self._patience, observer)
         hello = {"type": "hello", "token": token}
         self._connection = Connection(self._dialer, hello, self._patience)
@@ -164,11 +167,27 @@ class Client:
 
     async def play_game(self, strategy: Strategy = choose_move) -> GameResult:
         """Wait to be seated, and make `strategy`'s moves until the game ends."""
+        await self._play_while_seated(strategy)
+        return await self._result()
+
+    async def play_tournament(self, id: str, strategy: Strategy = choose_move) -> Frame:
+        """Play each game of a tournament that this player has joined, and return it as it ends."""
+        while True:
+            await self._play_while_seated(strategy)
+            read = await self._fetch(partial(fetch_tournament, id=id, rows=0, games=0))
+            if read["ended_at"]:
+                return await self._fetch(partial(fetch_tournament, id=id))
+            with contextlib.suppress(TimeoutError):
+                await self._connection.until(
+                    lambda: self.state.status == "playing", read["poll_ms"] / 1000
+                )
+
+    async def _play_while_seated(self, strategy: Strategy) -> None:
         tried: tuple[Table | None, int | None] | None = None
         while True:
             table = await self._next_turn(tried)
             if table is None:
-                return await self._result()
+                return
             turn, history = table.turn, list(table.history)
             move = strategy(table.view())
             if inspect.isawaitable(move):
@@ -239,27 +258,28 @@ class Client:
         if game is None or (game == self._earlier_game and not played_again):
             raise self._rejoin_failure or DdzError("not_seated", "join a room or practice first")
         if table is None or table.id != game:
-            return GameResult.of(await self._fetch_record(game), None)
+            return GameResult.of(await self._fetch(partial(fetch_game, table=game)), None)
         try:
-            ending = table.finished or await self._fetch_record(game)
+            ending = table.finished or await self._fetch(partial(fetch_game, table=game))
         except DdzError as failure:
-            if failure.code == "not_found" and table.practice:  # Resigning leaves no record.
+            # Resigning leaves no record. A duplicate deal has one later.
+            if failure.code == "not_found" and table.practice and not table.tournament:
                 return GameResult.of_resigned(game, table.seat)
             raise
         return GameResult.of(ending, table.seat, self._connection.deals.check(ending))
 
-    async def _fetch_record(self, game: str) -> Frame:
+    async def _fetch(self, fetch: Callable[..., Awaitable[Frame]]) -> Frame:
         delays = self._patience.retry_delays()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(self._patience.request_s):
                 while True:
                     try:
-                        return await fetch_game(self._dialer.url, game)
+                        return await fetch(self._dialer.url, token=self._token)
                     except DdzError as failure:
                         if not failure.worth_retrying:
                             raise
                     await asyncio.sleep(next(delays))
-        raise DdzError("unavailable", f"cannot fetch the record of game {game}")
+        raise DdzError("unavailable", f"{self._dialer.url} does not answer over HTTP")
 
     async def _keep_place(self) -> None:
         state = self.state

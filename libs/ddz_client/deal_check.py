@@ -95,7 +95,9 @@ class DealCheck:
 
     def _see_table(self, frame: Frame) -> None:
         if frame["table"] != self._table:
-            self._game = _Game(self._offer, frame) if self._offer else None
+            # A tournament's deal comes of no request, and of the tournament's own secret.
+            offer = None if frame.get("tournament") else self._offer
+            self._game = _Game(offer, frame) if offer else None
             self._table, self._offer = frame["table"], None
         if self._game:
             self._game.add(_deal_in(frame))

@@ -53,6 +53,8 @@ class PublicTable:
         """What the landlord holds, once they have shown it."""
         self.wild: str | None = frame.get("wild")
         self.practice: bool = frame.get("practice", False)
+        self.tournament: Frame | None = frame.get("tournament")
+        """Its `id` and `scoring`, and this game's `round`, `deal` and table `number`."""
         self.seats: list[Frame] = [dict(seat) for seat in frame["seats"]]
         self.phase: Phase = frame["phase"]
         self.landlord: Seat | None = frame["landlord"]

@@ -45,6 +45,7 @@ from ddz_engine.proof import (
     draw_seats,
     draw_wild,
     find_mismatch,
+    is_drawn_from,
     redeal_key,
 )
 from ddz_engine.ranks import RANKS
@@ -100,6 +101,7 @@ __all__ = [
     "draw_wild",
     "find_mismatch",
     "hints",
+    "is_drawn_from",
     "legal_bids",
     "legal_plays",
     "min_balance",

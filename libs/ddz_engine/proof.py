@@ -99,9 +99,10 @@ def find_mismatch(
 
 
 def _is_drawn(seen: SeenDeal, proof: Proof) -> bool:
-    if not 0 <= seen.redeals <= MOST_REDEALS:
-        return False
-    key = deal_key(proof, seen.redeals)
+    return 0 <= seen.redeals <= MOST_REDEALS and is_drawn_from(deal_key(proof, seen.redeals), seen)
+
+
+def is_drawn_from(key: str, seen: SeenDeal) -> bool:
     deck, cut = draw_deck(key), draw_cut(key)
     dealt = deal(deck, cut_point(cut))
     return (

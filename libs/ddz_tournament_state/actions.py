@@ -77,14 +77,14 @@ async def remove(store: Store, id: str, player: str, by: Player | Staff) -> None
 async def start(store: Store, random: Random, id: str, by: Player | Staff) -> None:
     def apply(head: Head, stored: StoredHead) -> None:
         _check("not_open" if head.stage != "open" else "too_few" if stored.entrants < 2 else "done")
-        head.start(stored.now)
+        head.start(stored)
 
     await _change(store, random, id, by, apply)
 
 
 async def call_off(store: Store, random: Random, id: str, by: Player | Staff) -> None:
     """Games that are on are played to their end."""
-    await _change(store, random, id, by, lambda head, stored: head.end("called_off", stored.now))
+    await _change(store, random, id, by, lambda head, stored: head.end("called_off", stored))
 
 
 async def _change(

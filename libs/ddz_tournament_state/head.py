@@ -11,7 +11,7 @@ from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.frames import Scoring
 from ddz_protocol.public.tournaments import Ending, Repeat, Stage
-from ddz_store.home.tournaments.heads import HeadChange
+from ddz_store.home.tournaments.heads import HeadChange, StoredHead
 from ddz_store.policy import SCHEMA, SIMULATED_PREFIX
 
 # waiting: for its start, or for the next round. pairing: a round has begun, and has no tables yet.
@@ -52,7 +52,7 @@ class Head(Struct, kw_only=True):
     # The id of the next in its series.
     next: str | None = None
     round: int = 0
-    # When the round before this one began, and this one.
+    # These three are on home's steady clock. When the round before this one began, and this one.
     earlier_round_at: int = 0
     round_at: int = 0
     # When the next round begins; or in duplicate, the deal that is waiting.
@@ -86,14 +86,14 @@ class Head(Struct, kw_only=True):
         terms = {term: getattr(self, term) for term in _TERMS}
         return Head(**terms, id="", created_at=created_at, starts_at=starts_at, commitment="")
 
-    def start(self, now: int) -> None:
-        self.stage, self.started_at, self.next_at = "running", now, now
+    def start(self, read: StoredHead) -> None:
+        self.stage, self.started_at, self.next_at = "running", read.wall_time, read.now
 
-    def end(self, ending: Ending, now: int) -> None:
+    def end(self, ending: Ending, read: StoredHead) -> None:
         has_result = ending in ("played", "restored") and self.has_counted_game
         self.stage = "finished" if has_result else "cancelled"
         self.ending = "unplayed" if ending == "played" and not has_result else ending
-        self.phase, self.ended_at, self.tables_playing = "closing", now, 0
+        self.phase, self.ended_at, self.tables_playing = "closing", read.wall_time, 0
 
     def change(self, version: str, random: Random, due: int = 0) -> HeadChange:
         """What stores it. `version` is the one that was loaded."""

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from ddz_protocol.codes import read_code
 from ddz_protocol.internal.errors import Unavailable
-from ddz_protocol.messages import UNREADABLE
+from ddz_protocol.messages import UNREADABLE, to_text
 from ddz_protocol.public import tournaments as public
 from ddz_runtime.bus.queues import in_batches
 from ddz_runtime.http.refusals import Refused
@@ -43,8 +43,7 @@ class Reading:
     """The head is of this instant, and the sheet may be a little older."""
 
     head: Head
-    entrants: int
-    now: int
+    stored: StoredHead
     sheet: Sheet
     # Of the player who was asked about.
     you: public.Standing | None
@@ -52,13 +51,13 @@ class Reading:
     def tournament(self, rows: range, games: range) -> public.Tournament:
         head, sheet = self.head, self.sheet
         return public.Tournament(
-            **views.summary(head, self.entrants, sheet.known, self.now),
-            now=self.now,
+            **views.summary(head, self.stored, sheet.known),
+            now=self.stored.wall_time,
             deal=sheet.deal,
             tables=head.tables,
             tables_playing=head.tables_playing,
-            # So that all of its entrants' pages ask about 300 times a second at most.
-            poll_ms=max(1000, self.entrants * 10 // 3),
+            # So that all of its entrants' pages ask about 100 times a second at most.
+            poll_ms=max(1000, 10 * self.stored.entrants),
             commitment=head.commitment,
             standings=sheet.standings[rows.start : rows.stop],
             you=self.you,
@@ -73,6 +72,7 @@ class _Kept:
     sheet: Sheet | None = None
     # The head's version and its count of changes. None for one from the database.
     mark: tuple[str, int] | None = None
+    # When that reading began.
     read_at: float = 0
     size: int = 0
 
@@ -88,52 +88,59 @@ class Reader:
         id = read_code(given)
         stored = await heads.read(self._store, id=id, player=player)
         kept = self._kept[id] = self._kept.pop(id, _Kept())
+        asked_at = _clock()
         try:
             async with kept.turn:
-                sheet = await self._from_redis(kept, stored) if stored else None
+                sheet = await self._from_redis(kept, stored, asked_at) if stored else None
                 sheet = sheet or await self._from_database(kept, id)
         finally:
             self._forget_some(id)
         you = sheet.standing_of.get(player or "")
         if not (stored and kept.mark):
-            return Reading(sheet.book.head, len(sheet.standings), _wall_time(), sheet, you)
+            head = sheet.book.head
+            return Reading(head, as_stored(to_text(head), len(sheet.standings)), sheet, you)
         if player:
             you = await self._as_now(you, player, stored)
-        return Reading(read_head(stored.state), stored.entrants, stored.now, sheet, you)
+        return Reading(read_head(stored.state), stored, sheet, you)
 
     async def find_id(self, given: str) -> str:
         """As `read`, but it need not score the tournament."""
         id = read_code(given)
         return id if await heads.read(self._store, id=id) else (await self.read(id)).head.id
 
-    async def _from_redis(self, kept: _Kept, stored: StoredHead) -> Sheet | None:
+    async def _from_redis(self, kept: _Kept, stored: StoredHead, asked_at: float) -> Sheet | None:
         head, mark = read_head(stored.state), (stored.version, stored.changes)
         earlier = kept.sheet.book if kept.sheet else None
-        if earlier and _progress(earlier.head) == _progress(head) and _is_fresh(kept, mark):
+        # All who have waited for one reading share the next.
+        is_fresh = kept.read_at > asked_at or _is_fresh(kept, mark)
+        if earlier and _progress(earlier.head) == _progress(head) and is_fresh:
             return kept.sheet
-        book = await read_book(self._store, head, earlier)
+        began, book = _clock(), await read_book(self._store, head, earlier)
         # The archive may have taken it meanwhile.
         is_whole = await heads.read(self._store, id=head.id)
-        return await self._keep(kept, book, mark) if is_whole else None
+        return await self._keep(kept, book, mark, began) if is_whole else None
 
     async def _from_database(self, kept: _Kept, id: str) -> Sheet:
         if kept.sheet and not kept.mark:
             is_fresh = _is_fresh(kept, None)
-            return kept.sheet if is_fresh else await self._keep(kept, kept.sheet.book, None)
+            return (
+                kept.sheet if is_fresh else await self._keep(kept, kept.sheet.book, None, _clock())
+            )
         if self._history and (archived := await self._history.find_tournament(id)):
-            return await self._keep(kept, decode(archived, type=Book), None)
+            return await self._keep(kept, decode(archived, type=Book), None, _clock())
         kept.sheet = None
         raise Refused("not_found", message="No tournament has that id.", cause="unknown_tournament")
 
-    async def _keep(self, kept: _Kept, book: Book, mark: tuple[str, int] | None) -> Sheet:
+    async def _keep(
+        self, kept: _Kept, book: Book, mark: tuple[str, int] | None, began: float
+    ) -> Sheet:
         named = [book.head.organiser, *(one.id for one in book.entrants)]
         known, size = await find_people(self._store, named), len(book.entrants) + len(book.results)
         # Scoring a large one would hold up the games.
         sheet = (
             Sheet(book, known) if size <= _SMALL else await asyncio.to_thread(Sheet, book, known)
         )
-        kept.sheet, kept.mark, kept.size = sheet, mark, size
-        kept.read_at = asyncio.get_running_loop().time()
+        kept.sheet, kept.mark, kept.size, kept.read_at = sheet, mark, size, began
         return sheet
 
     async def _as_now(
@@ -165,6 +172,12 @@ class Reader:
             size -= self._kept.pop(next(iter(self._kept))).size
 
 
+def as_stored(state: str, entrants: int) -> StoredHead:
+    """For a head from the database."""
+    now = round(time.time() * 1000)
+    return StoredHead("", state, now, now, entrants, changes=0, entrant=None)
+
+
 async def find_people(store: Store, players: Iterable[str | None]) -> People:
     known: dict[str, people.Person] = {}
     for some in in_batches(list(filter(None, players))):
@@ -182,7 +195,7 @@ async def listed(store: Store, stored: Iterable[StoredHead]) -> list[public.List
     known = await find_people(store, {head.organiser for head, _ in found})
     return [
         public.Listed(
-            **views.summary(head, one.entrants, known, one.now),
+            **views.summary(head, one, known),
             entered=bool(one.entrant and Entrant.read("", one.entrant).status == "in"),
         )
         for head, one in found
@@ -195,11 +208,11 @@ def _progress(head: Head) -> tuple[object, ...]:
 
 
 def _is_fresh(kept: _Kept, mark: tuple[str, int] | None) -> bool:
-    age = asyncio.get_running_loop().time() - kept.read_at
+    age = _clock() - kept.read_at
     if kept.size > _SMALL and age < min(kept.size / _SIZE_A_SECOND, _MOST_STALE_SECONDS):
         return True
     return kept.mark == mark and age < _NAMES_SECONDS
 
 
-def _wall_time() -> int:
-    return round(time.time() * 1000)
+def _clock() -> float:
+    return asyncio.get_running_loop().time()

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from ddz_protocol.kept_records import DELETED_NAME
 from ddz_protocol.public import tournaments as public
 from ddz_store.home.history import people
+from ddz_store.home.tournaments.heads import StoredHead
 from ddz_tournament.draws import mix_of
 from ddz_tournament.scoring import Placing, shares_by_seat
 from ddz_tournament_state.book import Book, Result
@@ -28,9 +29,11 @@ def person(player: str, known: People) -> public.Person:
     return public.Person(player, *((found.name, found.avatar) if found else (DELETED_NAME, 0)))
 
 
-def summary(head: Head, entrants: int, known: People, now: int) -> dict[str, Any]:
+def summary(head: Head, stored: StoredHead, known: People) -> dict[str, Any]:
     """The fields of a `Summary`."""
     is_in_break = head.stage == "running" and head.phase == "waiting"
+    is_between_deals = head.phase == "playing" and head.next_at > stored.now
+    next_at = head.next_at - stored.now + stored.wall_time
     return {
         **{field: getattr(head, field) for field in _AS_IN_THE_HEAD},
         **{field: getattr(head.terms, field) for field in ("mode", "bids", "cap", "open_hand")},
@@ -38,10 +41,10 @@ def summary(head: Head, entrants: int, known: People, now: int) -> dict[str, Any
         "listed": head.organiser is None,
         "break_seconds": head.break_ms / 1000,
         "state": head.stage,
-        "next_round_at": head.next_at if is_in_break else None,
-        "next_deal_at": head.next_at if head.phase == "playing" and head.next_at > now else None,
-        "entrants": entrants,
-        "joinable": head.takes_newcomers and entrants < head.size,
+        "next_round_at": next_at if is_in_break else None,
+        "next_deal_at": next_at if is_between_deals else None,
+        "entrants": stored.entrants,
+        "joinable": head.takes_newcomers and stored.entrants < head.size,
     }
 
 

@@ -13,7 +13,7 @@ from ddz_engine import Bid, PlayCards
 from tests.chaos.witness import Testimony, Witness
 
 # Players quick to come back, so that the waits measured are the server's.
-_PATIENCE = Patience(longest_retry_s=0.5)
+PATIENCE = Patience(longest_retry_s=0.5)
 # Those who play; those who play two bots; those who let every clock run out; one left in a queue.
 _ROOMS = {"player": "1-2-3", "practiser": "1-2-3", "sleeper": "10-20", "loner": "50-100"}
 # What a player may be told when their seat, or their last game's end, has been undone.
@@ -25,7 +25,7 @@ class Member:
         self.kind = kind
         self.id, self.name = account["id"], account["name"]
         witness = Witness(crowd.testimony, attentive=kind != "sleeper")
-        self.client = Client(urls, account["token"], patience=_PATIENCE, observer=witness)
+        self.client = Client(urls, account["token"], patience=PATIENCE, observer=witness)
         self._crowd = crowd
         self.task = asyncio.create_task(self._live())
 

@@ -14,6 +14,7 @@ AT_PLAY = {
     "play_seconds": TURN,
     "deal_seconds": 0,
     "bot_delay_seconds": 0.3,
+    "rounds": 9,
 }
 # Every table has two bots, and their turns are short enough to wait out.
 WITH_BOTS = {
@@ -134,7 +135,7 @@ RUNS = [
     Run(layouts.three_of_each, _ON_THREE_OF_EACH, AT_PLAY),
     Run(layouts.redis_cluster, _ON_A_CLUSTER, AT_PLAY | {"table_shards": 3}),
     Run(layouts.behind_an_address, _BEHIND_AN_ADDRESS, AT_PLAY),
-    Run(layouts.behind_an_address, _WITHOUT_WAITING, AT_PLAY | {"redis_replicas": 0}),
+    Run(layouts.behind_an_address, _WITHOUT_WAITING, AT_PLAY | {"redis_replicas": 0, "rounds": 0}),
     Run(
         layouts.one_of_each,
         {"no bots": [Row("no bot service", faults.no_bots, 1, 2)]},

@@ -18,6 +18,7 @@ from ddz_store import Store
 from ddz_store.audit import audit
 from ddz_store.connection import connect
 from tests.chaos.crowd import Crowd
+from tests.chaos.entrants import Entrants
 from tests.chaos.layouts import WiredStack, one_of_each
 from tests.chaos.witness import Seen
 
@@ -34,6 +35,7 @@ class Scene:
         self._http = http
         self._sleepers_have_moved = False
         self._records = {}
+        self.tournaments = []
 
     @property
     def probe(self):
@@ -143,7 +145,7 @@ class Scene:
         """Let every game end, check the whole promise, and return (games, answered moves)."""
         self.crowd.going_home, probe = True, self.probe
         deadline = monotonic() + _PATIENCE_SECONDS
-        while self.crowd.present or probe.live_tables():
+        while self.crowd.present or probe.live_tables() or probe.due_tournaments():
             assert monotonic() < deadline, "a game did not end"
             await self.crowd.leave_queues()
             await asyncio.sleep(0.1)
@@ -154,6 +156,8 @@ class Scene:
         assert len(records) == probe.tables_opened(), "a game has no record"
         if self.testimony.may_lose:
             return len(records), 0
+        for entrants in self.tournaments:
+            await entrants.check(records)
         self._check_answered_moves(records)
         self.count_lost_sign_ups()
         for table, result in self.testimony.results.items():
@@ -187,9 +191,20 @@ def _winnings(records):
 
 @asynccontextmanager
 async def staged(
-    folder, servers=one_of_each, *, tables, think_seconds, sleeping=0, practising=0, **settings
+    folder,
+    servers=one_of_each,
+    *,
+    tables,
+    think_seconds,
+    sleeping=0,
+    practising=0,
+    rounds=0,
+    **settings,
 ):
-    """Two of every service on a layout of private servers, with `tables` in play in all."""
+    """Two of every service on a layout of private servers, with `tables` in play in all.
+
+    With `rounds`, a tournament of each scoring is played beside those.
+    """
     settings = Settings(port=0, signups_per_minute=0, frames_per_second=0, **settings)
     async with AsyncExitStack() as to_close:
         layout = await to_close.enter_async_context(servers(folder / "servers"))
@@ -209,5 +224,9 @@ async def staged(
             # Apart, so that some clock is always about to run out.
             await crowd.add("sleeper", 3)
             await asyncio.sleep(settings.bid_seconds / sleeping)
+        for scoring in ("chips", "duplicate") if rounds else ():
+            scene.tournaments.append(entrants := Entrants(crowd, stack.gateway_urls))
+            to_close.push_async_callback(entrants.close)
+            await entrants.begin(scoring, rounds)
         await scene.until(lambda: len(crowd.tables) >= 0.9 * tables, "the tables are seated")
         yield scene

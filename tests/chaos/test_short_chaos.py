@@ -19,7 +19,7 @@ async def kill_one_of_each(scene):
 async def test_no_game_move_or_chip_is_lost(tmp_path):
     clocks = {"bid_seconds": 600, "play_seconds": 600, "grace_seconds": 600, "deal_seconds": 0}
     options = {"tables": 12, "practising": 2, "think_seconds": 0.1, "bot_delay_seconds": 0}
-    async with staged(tmp_path, **options, **clocks) as scene:
+    async with staged(tmp_path, rounds=2, **options, **clocks) as scene:
         for fault in [
             faults.freeze_one_of(["table"], 0),
             faults.bad_message_and_corrupt_table,

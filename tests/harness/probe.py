@@ -94,6 +94,9 @@ class Probe:
     def tournament(self, id):
         return json.loads(self.stored("tournament", id)["state"])
 
+    def due_tournaments(self):
+        return self._members("due-tournaments")
+
     def move_tournament_start(self, id, by_ms):
         state = self.tournament(id)
         state["starts_at"] += by_ms

@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from ddz_loadtest.results import Run
 from tests.harness.servers import installed_binaries
 
 
@@ -32,3 +33,16 @@ def test_it_measures_a_stack_of_its_own_and_leaves_nothing_behind(tmp_path):
     assert not list(scratch.iterdir())
     folders = [process.info["cwd"] or "" for process in psutil.process_iter(["cwd"])]
     assert not [folder for folder in folders if folder.startswith(str(scratch))]
+
+
+@pytest.mark.long
+def test_it_plays_a_tournament_to_its_end_and_times_each_rounds_opening(tmp_path):
+    installed_binaries()
+    results = tmp_path / "run.json"
+    options = ["--tournament", "--tables=2", "--seconds=3", "--ramp=1", "--think=0.02"]
+    command = [sys.executable, "-m", "ddz_cli", "loadtest", *options, f"--json={results}"]
+    done = subprocess.run(command, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    whole = Run.model_validate_json(results.read_text()).whole
+    assert (whole.games, whole.seating.count, whole.errors) == (4, 12, {})

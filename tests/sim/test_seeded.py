@@ -22,6 +22,14 @@ def test_the_promise_holds(seed):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("seed", [3, 4])
+def test_the_promise_holds_with_a_tournament_of_either_scoring(seed):
+    report = run_seed(seed)
+    assert not report.problems, str(report)
+    assert report.counts["in a tournament"]
+
+
+@pytest.mark.long
 def test_a_seed_replays_identically_in_another_process():
     report = run_seed(0)
     assert not report.problems, str(report)

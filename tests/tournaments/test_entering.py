@@ -99,6 +99,19 @@ async def test_a_player_has_three_unfinished_at_most_and_only_they_see_them_list
     assert (await make()).status_code == 201
 
 
+async def test_a_banned_player_can_neither_make_nor_change_one_and_is_not_seated(lobby):
+    ann, bo, cy = [await lobby.sign_up() for _ in range(3)]
+    cup, acting = await Cup.made(lobby, [ann, bo, cy]), Acting(lobby.stack.store, "mei")
+    for player in (cup.organiser, cy):
+        await acting.set_ban(player.id, True)
+    made = await lobby.http.post("/api/tournaments", json=QUICK, headers=token_of(cy))
+    refused = made, await cup.ask("cancel"), await cup.ask("join")
+    assert set(map(refusal, refused)) == {(403, "banned")}
+    await staff.start(acting, cup.id)
+    [table] = (await cup.until(part="/rounds/1"))["tables"]
+    assert {one and one["id"] for one in table["players"]} == {ann.id, bo.id, None}
+
+
 async def test_one_with_a_single_entrant_at_its_time_is_cancelled(lobby):
     ann, bo = await lobby.sign_up(), await lobby.sign_up()
     cup = await Cup.made(lobby, [ann, bo], starts_at=in_ms(DAY_MS))

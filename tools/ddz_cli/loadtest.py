@@ -18,9 +18,11 @@ from ddz_loadtest.report import html_report
 from ddz_loadtest.results import Run, Tally
 from ddz_loadtest.runner import SOCKETS_EACH, allow_sockets, run_load
 from ddz_loadtest.summary import failures, figures, progress_line, usage_figures, warning
-from ddz_loadtest.workload import Workload
+from ddz_loadtest.tournament import run_tournament
+from ddz_loadtest.workload import TournamentLoad, Workload
 from ddz_runtime.config.settings import load_settings
 from ddz_runtime.errors import StartupError
+from ddz_store.policy import MOST_ENTRANTS
 
 _ARRIVALS_A_SECOND = 225
 _LINE_EVERY_SECONDS = 5
@@ -35,9 +37,16 @@ def loadtest(
         list[str] | None,
         typer.Option(show_default="a private stack", help="A running gateway; may be repeated."),
     ] = None,
-    tables: Annotated[int, typer.Option(min=1, max=1_000_000)] = 100,
+    tables: Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, show_default="100; 1,000 in a tournament")
+    ] = None,
     seconds: Annotated[int, typer.Option(min=1, max=86_400, help="After the ramp-up.")] = 30,
-    think: Annotated[float, typer.Option(min=0, max=7, help="Mean seconds before a move.")] = 3,
+    think: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=7, show_default="3; 1 in a tournament", help="Mean seconds before a move."
+        ),
+    ] = None,
     ramp: Annotated[
         int | None,
         typer.Option(min=1, show_default="3, and 1 for 225 players", help="Seconds to arrive."),
@@ -56,6 +65,12 @@ def loadtest(
         float, typer.Option(min=0, max=0.999, help="Of all on line, who only have the lobby open.")
     ] = 0,
     gateways: Annotated[int, typer.Option(min=1, max=64, help="Of a private stack.")] = 1,
+    tournament: Annotated[
+        bool, typer.Option("--tournament", help="The players play one, and do not queue.")
+    ] = False,
+    rounds: Annotated[int, typer.Option(min=1, max=9, help="Of the tournament.")] = 2,
+    deals: Annotated[int, typer.Option(min=1, max=6, help="In each of its rounds.")] = 1,
+    scoring: Annotated[str, typer.Option(help="Its scoring: chips or duplicate.")] = "duplicate",
 ) -> None:
     """Have simulated players play whole games, and report how it went."""
     if files and not merge:
@@ -64,9 +79,17 @@ def loadtest(
     if merge:
         run = merge_files(files or [], _note_repeat)
     else:
+        tables = tables or (MOST_ENTRANTS // 3 if tournament else 100)
+        if tournament and 3 * tables > MOST_ENTRANTS:
+            most = f"a tournament has {MOST_ENTRANTS // 3:,} at most"
+            raise typer.BadParameter(most, param_hint="--tables")
+        if think is None:
+            think = 1 if tournament else 3
         workload = Workload(
             url or [], tables, seconds, think, 1, drop_share, processes, room, idle_share=idle_share
         )
+        if tournament:
+            workload = replace(workload, tournament=TournamentLoad(rounds, deals, scoring))
         ramp = ramp or 3 + workload.sockets // _ARRIVALS_A_SECOND
         run = _make_load(replace(workload, ramp_seconds=ramp), table_workers, gateways)
     if not conclude(run, json_file, html_file, max_p99_ms):
@@ -82,11 +105,12 @@ def _make_load(workload: Workload, table_workers: int, gateways: int) -> Run:
     workload = replace(
         workload, processes=max(workload.processes, math.ceil(workload.sockets / SOCKETS_EACH))
     )
+    run_it = run_tournament if workload.tournament else run_load
     if not workload.urls:
         print("Starting a private stack", file=sys.stderr)
         with private_stack(workload, table_workers, gateways) as (stack, aimed):
             asyncio.run(check_target(aimed))
-            run = run_load(aimed, pids_of(stack), _show_progress)
+            run = run_it(aimed, pids_of(stack), _show_progress)
         run.targets = ["a private stack"]
         run.options |= {"--gateways": str(len(aimed.urls)), "--table-workers": str(table_workers)}
         return run
@@ -100,7 +124,7 @@ def _make_load(workload: Workload, table_workers: int, gateways: int) -> Run:
     workload = replace(workload, key=key.get_secret_value() if key else None)
     allow_sockets(math.ceil(workload.sockets / workload.processes))
     asyncio.run(check_target(workload))
-    return run_load(workload, {}, _show_progress)
+    return run_it(workload, {}, _show_progress)
 
 
 def _require_writable(*files: Path | None) -> None:

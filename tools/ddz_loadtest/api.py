@@ -30,6 +30,9 @@ class Api:
     async def get(self, path: str, token: str = "") -> Any:
         return await self._call("GET", path, {"Authorization": f"Bearer {token}"} if token else {})
 
+    async def post(self, path: str, token: str, body: object) -> Any:
+        return await self._call("POST", path, {"Authorization": f"Bearer {token}"}, body)
+
     async def aclose(self) -> None:
         await self._session.close()
 

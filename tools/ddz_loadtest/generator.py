@@ -39,7 +39,8 @@ async def _generate(
 ) -> None:
     workload = shared.workload
     end = start + workload.ramp_seconds + workload.seconds
-    last_second = end + 60 + _LONG_GAME_TURNS * workload.think_seconds
+    games_in_a_row = cup.rounds * cup.deals if (cup := workload.tournament) else 1
+    last_second = end + games_in_a_row * (60 + _LONG_GAME_TURNS * workload.think_seconds)
     players: list[Visitor] = []
     lives: dict[asyncio.Task[None], Visitor] = {}
     second, cpu_before = start, time.process_time()

@@ -128,7 +128,7 @@ class Player(Visitor):
             self._await_turn((frame["table"], upcoming["turn"]))
         if frame["type"] == "table":
             if before is None or before.id != frame["table"]:
-                tally.seating.record((perf_counter() - self._joined_at) * 1000)
+                self._note_seated(frame)
                 self._opened_at = time.time()
                 self._drop_at_turn = random.randrange(30) if self._drops else -1
             else:
@@ -146,6 +146,9 @@ class Player(Visitor):
         if upcoming and upcoming["turn"] == self._drop_at_turn:
             self._drop_at_turn = -1
             self._drop()
+
+    def _note_seated(self, table: dict[str, Any]) -> None:
+        self._shared.tally.seating.record((perf_counter() - self._joined_at) * 1000)
 
     def _await_turn(self, turn: tuple[str, int] | None) -> None:
         """A pause lasts from when a move was due until this player sees that the game went on."""
@@ -211,7 +214,12 @@ class Player(Visitor):
                 self._thinking = asyncio.get_running_loop().call_later(delay, self._move)
             else:
                 self._move()
-        elif shared.winding_down and state.status == "queued":
+        else:
+            self._act_in_lobby()
+
+    def _act_in_lobby(self) -> None:
+        state, shared = self.state, self._shared
+        if shared.winding_down and state.status == "queued":
             self._ask({"type": "cancel"})
         elif shared.winding_down:
             self._leave()

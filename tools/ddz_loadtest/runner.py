@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import resource
 import secrets
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -84,9 +85,9 @@ def run_load(
 ) -> Run:
     meter = _Meter(pids)
     start = math.ceil(time.time() + _START_UP_SECONDS)
-    measured = range(
-        start + workload.ramp_seconds, start + workload.ramp_seconds + workload.seconds
-    )
+    first = start + workload.ramp_seconds
+    # A tournament is measured until it ends.
+    measured = range(first, sys.maxsize if workload.tournament else first + workload.seconds)
     run = Run(
         tables=workload.tables,
         think_seconds=workload.think_seconds,
@@ -95,7 +96,6 @@ def run_load(
         version=version("ddz"),
         targets=list(map(_without_password, workload.urls)),
         options=workload.options(),
-        window=(measured.start, measured.stop),
     )
     spawn = multiprocessing.get_context("spawn")
     pipes, processes = [], []
@@ -140,7 +140,10 @@ def run_load(
     finally:
         for process in processes:
             process.kill()
-    run.generator_busy = max(cpu_seconds.values(), default=0) / workload.seconds
+    if workload.tournament:
+        run.seconds = max(workload.seconds, max(run.timeline) - first)
+    run.window = first, first + run.seconds
+    run.generator_busy = max(cpu_seconds.values(), default=0) / run.seconds
     run.usage = meter.usage
     return run
 

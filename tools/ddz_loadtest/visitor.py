@@ -31,6 +31,9 @@ class SharedByVisitors:
         self.patience = Patience()
         self.tally = Tally()
         self.winding_down = False
+        # Of a tournament: the Unix time at which each round was to begin, and whether it has ended.
+        self.round_starts: dict[int, float] = {}
+        self.has_tournament_ended = False
 
 
 class Visitor:

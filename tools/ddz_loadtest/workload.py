@@ -2,6 +2,17 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class TournamentLoad:
+    """All who play enter one tournament, which starts once they have."""
+
+    rounds: int = 2
+    deals: int = 1
+    scoring: str = "duplicate"
+    # Once it has been made.
+    id: str = ""
+
+
+@dataclass(frozen=True)
 class Workload:
     """What load to make."""
 
@@ -18,6 +29,7 @@ class Workload:
     hurry_to_end: bool = False
     # Of all who are on line, the share that only has the lobby open.
     idle_share: float = 0
+    tournament: TournamentLoad | None = None
 
     @property
     def sockets(self) -> int:
@@ -30,7 +42,11 @@ class Workload:
 
     def options(self) -> dict[str, str]:
         """As `ddz loadtest` names them."""
+        cup = self.tournament
+        terms = cup and {"--rounds": cup.rounds, "--deals": cup.deals, "--scoring": cup.scoring}
         return {
+            **({"--tournament": "yes"} if cup else {}),
+            **{option: str(value) for option, value in (terms or {}).items()},
             "--tables": str(self.tables),
             "--seconds": str(self.seconds),
             "--think": f"{self.think_seconds:g}",

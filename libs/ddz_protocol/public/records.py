@@ -99,6 +99,15 @@ class GameRecord(Outcome):
         """None if the proof gives the deck, the cut, the wild rank, the seats and their cards."""
         if self._lacks_wild_rank:
             return "cards"
+        return find_mismatch(
+            self.proof or (),
+            bots=[seat.bot for seat in self.seats],
+            has_drawn_seats=not self.party,
+            deals=[self.seen_deal()],
+        )
+
+    def seen_deal(self) -> SeenDeal:
+        """With each hand as it was dealt, worked back from the moves."""
         kitty = self.kitty or ()
         hands = {seat: list(hand) for seat, hand in enumerate(self.hands[:3])}
         for move in self.history:
@@ -106,9 +115,4 @@ class GameRecord(Outcome):
                 hands[move.seat] += move.cards
         if self.landlord is not None and self.landlord in hands:
             hands[self.landlord] = [card for card in hands[self.landlord] if card not in kitty]
-        return find_mismatch(
-            self.proof or (),
-            bots=[seat.bot for seat in self.seats],
-            has_drawn_seats=not self.party,
-            deals=[SeenDeal(self.redeals, self.cut or "", hands, self.kitty, self.deck, self.wild)],
-        )
+        return SeenDeal(self.redeals, self.cut or "", hands, self.kitty, self.deck, self.wild)

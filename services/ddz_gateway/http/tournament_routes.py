@@ -12,7 +12,7 @@ from ddz_accounts.tokens import token_digest
 from ddz_gateway.http.dependencies import FOR_MEMBERS, Caller, TheAccounts, per_minute
 from ddz_protocol.public import tournaments as public
 from ddz_runtime.http.bodies import api_router
-from ddz_runtime.http.dependencies import TheContext, token_in
+from ddz_runtime.http.dependencies import TheContext, Token, token_in
 from ddz_runtime.http.refusals import Refused
 from ddz_runtime.http.structs import AsStruct
 from ddz_store.home import accounts
@@ -85,7 +85,16 @@ async def _asked_about(request: Request, context: TheContext, player: str = "") 
 AskedAbout = Annotated[str | None, Depends(_asked_about)]
 
 
-async def _known_id(id: str, _caller: Caller, reader: TheReader) -> str:
+async def _unbanned(caller: Caller, token: Token, context: TheContext) -> str:
+    if refusal := await accounts.refuse_stranger(context.store, token_digest(token)):
+        raise Refused(refusal)
+    return caller.id
+
+
+CallerId = Annotated[str, Depends(_unbanned)]
+
+
+async def _known_id(id: str, _caller: CallerId, reader: TheReader) -> str:
     return await reader.find_id(id)
 
 
@@ -105,7 +114,7 @@ async def _changed(reader: Reader, id: str, player: str, status: int = 200) -> R
 @router.get("/tournaments", dependencies=[FOR_MEMBERS], response_model=_reply(public.Tournaments))
 async def list_tournaments(request: Request, context: TheContext) -> Response:
     found = await heads.list_for(context.store, await _asked_about(request, context))
-    return _json(public.Tournaments(found.now, await listed(context.store, found.heads)))
+    return _json(public.Tournaments(found.wall_time, await listed(context.store, found.heads)))
 
 
 @router.post(
@@ -115,13 +124,17 @@ async def list_tournaments(request: Request, context: TheContext) -> Response:
     response_model=_TOURNAMENT,
 )
 async def create_tournament(
-    given: NewTournament, caller: Caller, context: TheContext, reader: TheReader, names: TheAccounts
+    given: NewTournament,
+    caller: CallerId,
+    context: TheContext,
+    reader: TheReader,
+    names: TheAccounts,
 ) -> Response:
     """Its organiser plays only if they join it too."""
     given.name = names.accept_name(given.name, MOST_NAME_CHARS)
-    wanted, by = Wanted(**given.model_dump(exclude_none=True)), actions.Player(caller.id)
+    wanted, by = Wanted(**given.model_dump(exclude_none=True)), actions.Player(caller)
     id = await actions.create(context.store, context.random, context.rooms, wanted, by)
-    return await _changed(reader, id, caller.id, 201)
+    return await _changed(reader, id, caller, 201)
 
 
 @router.get("/tournaments/{id}", dependencies=[FOR_MEMBERS], response_model=_TOURNAMENT)
@@ -142,46 +155,46 @@ async def read_tournament(
 
 @router.post("/tournaments/{id}/join", response_model=_TOURNAMENT)
 async def join_tournament(
-    id: KnownId, given: Joining, caller: Caller, context: TheContext, reader: TheReader
+    id: KnownId, given: Joining, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
     """Or come back to it."""
-    if not caller.id.startswith(SIMULATED_PREFIX):
-        await RateLimits(context.store).spend(Limit(f"joins:{caller.id}", 30, 60))
-    await actions.join(context.store, id, caller.id, given.entropy)
-    return await _changed(reader, id, caller.id)
+    if not caller.startswith(SIMULATED_PREFIX):
+        await RateLimits(context.store).spend(Limit(f"joins:{caller}", 30, 60))
+    await actions.join(context.store, id, caller, given.entropy)
+    return await _changed(reader, id, caller)
 
 
 @router.post("/tournaments/{id}/leave", response_model=_TOURNAMENT)
 async def leave_tournament(
-    id: KnownId, caller: Caller, context: TheContext, reader: TheReader
+    id: KnownId, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
     """A game that is on goes on. A bot takes the seat for the round's other deals."""
-    await actions.leave(context.store, id, caller.id)
-    return await _changed(reader, id, caller.id)
+    await actions.leave(context.store, id, caller)
+    return await _changed(reader, id, caller)
 
 
 @router.post("/tournaments/{id}/start", response_model=_TOURNAMENT)
 async def start_tournament(
-    id: KnownId, caller: Caller, context: TheContext, reader: TheReader
+    id: KnownId, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
-    await actions.start(context.store, context.random, id, actions.Player(caller.id))
-    return await _changed(reader, id, caller.id)
+    await actions.start(context.store, context.random, id, actions.Player(caller))
+    return await _changed(reader, id, caller)
 
 
 @router.post("/tournaments/{id}/cancel", response_model=_TOURNAMENT)
 async def call_off_tournament(
-    id: KnownId, caller: Caller, context: TheContext, reader: TheReader
+    id: KnownId, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
-    await actions.call_off(context.store, context.random, id, actions.Player(caller.id))
-    return await _changed(reader, id, caller.id)
+    await actions.call_off(context.store, context.random, id, actions.Player(caller))
+    return await _changed(reader, id, caller)
 
 
 @router.post("/tournaments/{id}/remove", response_model=_TOURNAMENT)
 async def remove_entrant(
-    id: KnownId, given: Removal, caller: Caller, context: TheContext, reader: TheReader
+    id: KnownId, given: Removal, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
-    await actions.remove(context.store, id, given.player, actions.Player(caller.id))
-    return await _changed(reader, id, caller.id)
+    await actions.remove(context.store, id, given.player, actions.Player(caller))
+    return await _changed(reader, id, caller)
 
 
 @router.get(

@@ -32,7 +32,8 @@ class Step:
     zone: tzinfo
 
     def __post_init__(self) -> None:
-        self.now = self.situation.head.now
+        self._stored = self.situation.head
+        self.now = self._stored.now
         self._deals: list[WaitingDeal] = []
         self._secret: str | None = None
         self._key: str | None = None
@@ -48,7 +49,7 @@ class Step:
         elif head.is_over:
             return
         elif not situation.secret:
-            head.end("restored", self.now)
+            head.end("restored", self._stored)
         elif head.phase == "playing":
             self._take_results()
         elif head.phase == "waiting" and head.next_at <= self.now and situation.may_open_tables:
@@ -73,7 +74,7 @@ class Step:
             self._end_round()
 
     def change(self) -> HeadChange:
-        head, stored = self.head, self.situation.head
+        head, stored = self.head, self._stored
         successor = None
         if head.repeats and not head.next and head.stage != "open" and head.ending != "called_off":
             successor = first_change(self._next_in_series(_PERIODS[head.repeats]), self.random)
@@ -92,17 +93,17 @@ class Step:
         return self.head.starts_at or self.head.created_at + MOST_MS_OPEN
 
     def _wait_for_start(self) -> None:
-        head, entrants = self.head, self.situation.head.entrants
+        head, entrants = self.head, self._stored.entrants
         if not self.situation.secret:
             self._secret = new_secret(self.random)
             head.commitment = commitment_of(self._secret)
         elif entrants >= head.size:
-            head.start(self.now)
-        elif self.now >= self._open_until:
+            head.start(self._stored)
+        elif self._stored.wall_time >= self._open_until:
             if head.starts_at and entrants >= 2:
-                head.start(self.now)
+                head.start(self._stored)
             else:
-                head.end("too_few" if head.starts_at else "lapsed", self.now)
+                head.end("too_few" if head.starts_at else "lapsed", self._stored)
 
     def _deal_at_all(self, tables: list[list[str]], deal: int, at: int) -> None:
         head = self.head
@@ -135,7 +136,7 @@ class Step:
     def _end_round(self) -> None:
         head = self.head
         if head.round == head.rounds:
-            head.end("played", self.now)
+            head.end("played", self._stored)
             head.phase, head.secret = "ended", self.situation.secret
         else:
             head.phase, head.next_at = "waiting", self.now + head.break_ms
@@ -151,15 +152,16 @@ class Step:
     def _due(self) -> int:
         head = self.head
         if head.stage == "open":
-            return self._open_until
+            return self.now + self._open_until - self._stored.wall_time
         if head.phase == "waiting":
             return head.next_at
         is_waiting_for_games = head.phase == "playing" or self.situation.live_games
         return self.now + _LOOK_AGAIN_MS if is_waiting_for_games else self.now
 
     def _next_in_series(self, period: timedelta) -> Head:
+        now = self._stored.wall_time
         # In the server's zone, so that it keeps its hour when the clocks change.
         at = datetime.fromtimestamp(self._open_until / 1000, self.zone) + period
-        while at.timestamp() * 1000 <= self.now:
+        while at.timestamp() * 1000 <= now:
             at += period
-        return self.head.again(created_at=self.now, starts_at=round(at.timestamp() * 1000))
+        return self.head.again(created_at=now, starts_at=round(at.timestamp() * 1000))

@@ -15,6 +15,8 @@ def unfair_deals(world, ledger, records):
     # By player, their part in each game's proof, oldest first.
     parts = defaultdict(dict)
     for table, record in sorted(records.items()):
+        if table in ledger.given:
+            continue  # The organiser checks it against the tournament's proof.
         if not record["proof"]:
             yield f"{table} has revealed no proof"
             continue

@@ -63,6 +63,8 @@ class Ledger:
         self.party_of = {}
         self.codes_of = defaultdict(set)
         self.published = set()
+        # By table, the tournament's deal that it was opened for.
+        self.given = {}
         # By table, the records of aborted practice, which Redis does not keep if it was resigned.
         self.unfiled = {}
         # By the shard's tag.
@@ -135,6 +137,8 @@ class Ledger:
             self.codes_of[party["id"]] |= {party["code"], party["watch_code"]}
         for table, new in zip(opened, change.get("tables", []), strict=True):
             self.party_of[table] = new.get("party")
+            if "given" in new:
+                return partial(self.given.update, {table: new["given"]})
         stamp = change.get("stamp")
         if stamp and stamp["outcome"].startswith("ok"):
             return partial(self.applied.update, [(stamp["player"], stamp["request_key"])])
@@ -175,6 +179,10 @@ class Ledger:
 
     def _look_for_withdrawn_players(self):
         for player in self._world.players:
-            # Whoever is queued or seated has a room.
-            if player.withdrawn and self._world.probe.player(player.id)["room"]:
+            # Whoever is queued or seated has a room. A tournament seats those who cancel too.
+            if (
+                player.withdrawn
+                and not player.is_entrant
+                and self._world.probe.player(player.id)["room"]
+            ):
                 self.placed_after_cancel.setdefault(player.id, clock.now())

@@ -106,7 +106,11 @@ class Promise:
             if reasons not in allowed:
                 yield f"the endings of {table} are {reasons}"
         for table in resigned & self._records.keys():
-            if self._records[table]["party"] or not self._records[table]["practice"]:
+            if (
+                table in self._ledger.given
+                or self._records[table]["party"]
+                or not self._records[table]["practice"]
+            ):
                 yield f"{table} was resigned, and is no practice game"
 
     def games_replay(self):

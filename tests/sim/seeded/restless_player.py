@@ -44,6 +44,7 @@ class RestlessPlayer(Player):
         self.withdrawn = False
         self.welcomed_at = None
         self.party = None
+        self.is_entrant = False
         self._was_ever_ready = False
         self._unavailable_id = None
         self._stirred = asyncio.Event()
@@ -83,7 +84,7 @@ class RestlessPlayer(Player):
             await self._come_back()
             if self.state.status == "playing":
                 await self._act_at_table()
-            elif not self.calm:
+            elif self._feels_like(0.02) if self.is_entrant else not self.calm:
                 await self._act_in_lobby()
             if self._feels_like(0.004):
                 self._drop()

@@ -11,6 +11,7 @@ from tests.sim import clock
 from tests.sim.seeded.ledger import Ledger
 from tests.sim.seeded.meddler import Meddler
 from tests.sim.seeded.onlooker import Onlooker
+from tests.sim.seeded.organiser import Organiser
 from tests.sim.seeded.promise import Problem, Promise
 from tests.sim.seeded.removals import REMOVALS
 from tests.sim.seeded.restless_player import RestlessPlayer
@@ -98,16 +99,22 @@ async def _run(world, report):
             await world.sign_up(RestlessPlayer)
         for _ in range(_ONLOOKERS):
             world.let_in_visitor(Onlooker)
+        organiser = Organiser(world)
+        await organiser.begin()
         lives = [tasks.create_task(client.live()) for client in world.clients]
         meddler = Meddler(world)
         meddling = tasks.create_task(meddler.meddle())
+        organising = tasks.create_task(organiser.meddle())
         await storm.blow(_STORM_SECONDS)
         meddling.cancel()
+        organising.cancel()
         await _heal(world)
         ledger.close()
         _sum_up(report, world.clients, ledger, storm)
         report.counts |= meddler.done
         report.problems += await Promise(world, ledger, storm).problems()
+        found = await organiser.problems(ledger)
+        report.problems += [Problem("tournaments_count_each_game_once", one) for one in found]
         for life in lives:
             life.cancel()
 
@@ -130,7 +137,7 @@ def _has_games_to_come(world):
     away = any(
         not (player.connected or player.failure or player.deleted) for player in world.players
     )
-    return probe.live_tables() or waiting >= (1 if fills else 3) or away
+    return probe.live_tables() or probe.due_tournaments() or waiting >= (1 if fills else 3) or away
 
 
 def _sum_up(report, players, ledger, storm):
@@ -143,6 +150,7 @@ def _sum_up(report, players, ledger, storm):
         "with friends": len({f["table"] for p in players for f in p.seen("table", party=True)}),
         "of rob": len({f["table"] for p in players for f in p.seen("table", mode="rob")}),
         "wild": len({f["table"] for p in players for f in p.seen("table", mode="wild")}),
+        "in a tournament": len(ledger.given),
         "watched": len({f["table"] for p in players for f in p.seen("table", seat=None)}),
         "moves": len(moves),
         "timeouts": sum(move["by"] == "timeout" for move in moves),

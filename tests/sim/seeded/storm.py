@@ -15,6 +15,10 @@ _LOSS_OF_ENDINGS = 0.5
 _STALLS_BEFORE_COMMIT = 0.08
 # The steps of opening and settling a table, which are too rare for a trap to be sure of meeting.
 _HANDOVERS = ("home.seatings.read_for_dealer", "home.seatings.mark_copied", "home.games.settle")
+_HANDOVERS += tuple(
+    f"home.tournaments.{step}"
+    for step in ("steps.read_presence", "heads.commit", "steps.release_records")
+)
 _HANDOVER_CRASHES = 0.08
 
 

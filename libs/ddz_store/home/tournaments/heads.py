@@ -13,7 +13,9 @@ from ddz_store.store import Store
 class StoredHead(Reply):
     version: str
     state: str
+    # Waits are measured on the first, which never steps back. People set and read the second.
     now: int
+    wall_time: int
     entrants: int
     # It goes up whenever something beside the head changes.
     changes: int
@@ -80,7 +82,7 @@ async def read_many(store: Store, ids: Sequence[str]) -> list[StoredHead | Faile
 
 
 class Listing(Reply):
-    now: int
+    wall_time: int
     heads: list[StoredHead]
 
 

@@ -36,8 +36,8 @@ function checks.check_tournament(id, complain)
   local is_worked = (shards.heartbeat_age('matchmaking') or math.huge) < policy.OUTAGE_MS
   if not due then
     complain('tournament %s is not due, so it will never end', id)
-  elseif is_worked and tonumber(due) > 0 and clock.wall - tonumber(due) > policy.OVERDUE_MS then
-    complain('tournament %s has been due for %d s', id, math.floor((clock.wall - due) / 1000))
+  elseif is_worked and tonumber(due) > 0 and clock.now - tonumber(due) > policy.OVERDUE_MS then
+    complain('tournament %s has been due for %d s', id, math.floor((clock.now - due) / 1000))
   end
 end
 

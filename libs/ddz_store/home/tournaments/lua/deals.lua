@@ -23,7 +23,7 @@ end
 -- A `Result` of ddz_tournament_state. The `summary` is its last fields, as JSON.
 function deals.add_result(id, slot, table_id, players, scores, summary)
   redis.call('RPUSH', keys.results(id), string.format('[%s,"%s",%.0f,["%s"],[%s],%s]',
-    slot, table_id, clock.wall, table.concat(players or {'', '', ''}, '","'),
+    slot, table_id, clock.now, table.concat(players or {'', '', ''}, '","'),
     table.concat(scores or {0, 0, 0}, ','), summary or '"aborted"'))
   membership.note_change(id)
 end

@@ -39,7 +39,7 @@ function entrants.join(id, player, entropy)
     local number = redis.call('HINCRBY', keys.tournament(id), 'joins', 1)
     redis.call('HINCRBY', keys.tournament(id), 'entrants', 1)
     redis.call('HSET', keys.entrants(id), player,
-      string.format('%d %.0f in %s', number, clock.wall, entropy or ''))
+      string.format('%d %.0f in %s', number, clock.now, entropy or ''))
     membership.note_change(id)
   end
   membership.add(player, 'entered', id)

@@ -17,7 +17,8 @@ end
 function heads.read(id, player)
   local head = fields.read(keys.tournament(id or ''), 'version', 'state', 'entrants', 'changes')
   if not head.state then return end
-  head.now, head.entrant = clock.wall, player and redis.call('HGET', keys.entrants(id), player)
+  head.now, head.wall_time = clock.now, clock.wall
+  head.entrant = player and redis.call('HGET', keys.entrants(id), player)
   return head
 end
 
@@ -35,7 +36,7 @@ function heads.list_for(player)
     if is_read and head and not is_found[id] then found[#found + 1] = head end
     is_found[id] = true
   end
-  return {now = clock.wall, heads = found}
+  return {wall_time = clock.wall, heads = found}
 end
 
 function heads.list_ids()
@@ -81,7 +82,7 @@ local function set_due(change)
     or redis.call('LLEN', keys.results(id)) > (change.taken or 0)
   due = has_news and 0 or math.min(due, tonumber(first_deal_at) or due)
   -- Never earlier than now, so that one which stays due goes behind the others.
-  redis.call('ZADD', keys.due_tournaments, math.max(due, clock.wall), id)
+  redis.call('ZADD', keys.due_tournaments, math.max(due, clock.now), id)
 end
 
 local function hand_to_archive(change)
@@ -92,7 +93,7 @@ local function hand_to_archive(change)
     end
     return
   end
-  redis.call('ZADD', keys.ended_tournaments, 'NX', clock.wall, change.id)
+  redis.call('ZADD', keys.ended_tournaments, 'NX', clock.now, change.id)
   if redis.call('ZCARD', keys.ended_tournaments) > policy.MOST_ENDED_TOURNAMENTS then
     heads.delete(heads.find_ended())
   end

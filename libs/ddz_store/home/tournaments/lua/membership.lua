@@ -33,7 +33,7 @@ end
 -- Something beside the head has changed, so matchmaking looks at the tournament.
 function membership.note_change(id)
   redis.call('HINCRBY', keys.tournament(id), 'changes', 1)
-  redis.call('ZADD', keys.due_tournaments, 'XX', 'LT', clock.wall, id)
+  redis.call('ZADD', keys.due_tournaments, 'XX', 'LT', clock.now, id)
 end
 
 -- A row is "number joined_at status entropy", and the status is `in`, `left` or `removed`.
@@ -43,7 +43,7 @@ end
 
 function membership.set_status(id, player, status)
   local number, entropy = redis.call('HGET', keys.entrants(id), player):match('^(%d+) %d+ %a+ (.*)')
-  local row = string.format('%s %.0f %s %s', number, clock.wall, status, entropy)
+  local row = string.format('%s %.0f %s %s', number, clock.now, status, entropy)
   redis.call('HSET', keys.entrants(id), player, row)
   membership.note_change(id)
 end

@@ -17,10 +17,10 @@ local function may_open_tables()
 end
 
 function steps.claim_due(most)
-  local due = redis.call('ZRANGEBYSCORE', keys.due_tournaments, '-inf', clock.wall,
+  local due = redis.call('ZRANGEBYSCORE', keys.due_tournaments, '-inf', clock.now,
     'LIMIT', 0, most)
   for _, id in ipairs(due) do
-    redis.call('ZADD', keys.due_tournaments, clock.wall + policy.WAKE_CLAIM_MS, id)
+    redis.call('ZADD', keys.due_tournaments, clock.now + policy.WAKE_CLAIM_MS, id)
   end
   return due
 end
@@ -43,10 +43,9 @@ end
 
 function steps.read_presence(player)
   local stored = fields.read(keys.player(player), 'epoch', 'banned', 'table', 'gateway', 'seen_at')
-  local seen_at = stored.gateway and clock.now or tonumber(stored.seen_at) or 0
   return {
     is_free = stored.epoch and not stored.banned and not stored.table,
-    seen_at = seen_at - (clock.now - clock.wall),
+    seen_at = stored.gateway and clock.now or stored.seen_at or 0,
   }
 end
 
@@ -58,7 +57,7 @@ end
 
 function steps.load_due_deals(id, most)
   local found = fields.read(keys.tournament(id), 'state', 'key')
-  local slots = redis.call('ZRANGEBYSCORE', keys.waiting_deals(id), '-inf', clock.wall,
+  local slots = redis.call('ZRANGEBYSCORE', keys.waiting_deals(id), '-inf', clock.now,
     'LIMIT', 0, most)
   if not (slots[1] and found.key and may_open_tables()) then return end
   found.deals = {}
