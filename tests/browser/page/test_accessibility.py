@@ -67,11 +67,12 @@ async def test_a_player_who_mutes_hears_nothing_even_after_a_refresh(pages, gate
 async def test_the_help_shows_each_kind_and_the_plays_that_are_refused_here(pages):
     tab = await pages.open()
     await tab.button("How to play").click()
-    accepted, refused = await tab["#help .examples"].evaluate_all(
+    accepted, refused = await tab["#help .examples:not(.wild)"].evaluate_all(
         "lists => lists.map(list => [...list.children].map(item => item.dataset.ranks))"
     )
     assert len({classify(ranks).kind for ranks in accepted}) == 14
     assert {"33334444", "34445555"} < set(refused)
     assert [ranks for ranks in refused if classify(ranks)] == []
+    await expect(tab["#help .examples.wild li"]).to_have_count(7)
     await tab.page.keyboard.press("Escape")
     await expect(tab["#help"]).to_be_hidden()
