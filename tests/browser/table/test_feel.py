@@ -47,6 +47,19 @@ async def test_a_drag_keeps_to_its_row_and_picks_its_straight_and_the_felt_clear
     assert ranks_of((await gateway.requests.expect("play"))["cards"]) == "3456789TJQKA"
 
 
+async def test_the_first_tap_after_a_quick_drag_plays(pages, gateway):
+    tab = await pages.open(socket=gateway, has_touch=True)
+    finger = Finger(tab)
+    # Only some drags are quick enough for the browser to take them for a fling.
+    for number in range(1, 7):
+        await gateway.deal_under_way()
+        await tab.expect_selected([])
+        await tab.expect_my_turn()
+        await finger.drag("8S", "3S")
+        await finger.play()
+        gateway.answer(await gateway.requests.expect("play", number), "ok")
+
+
 async def test_a_turn_is_marked_and_plays_are_spoken_and_can_be_looked_up(pages, gateway):
     tab = await pages.open(socket=gateway, has_touch=True, locale="zh-CN", script=LISTEN)
     await gateway.deal_under_way(to_move=1)

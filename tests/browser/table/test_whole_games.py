@@ -20,8 +20,8 @@ def brisk_play(view):
     return pick_cards(view.hand, str(answers[0])) if answers and not has_played else ()
 
 
-async def play_to_the_end(device):
-    tab = device.tab
+async def own_turns(tab):
+    """Each turn, once the page offers its moves, until the game ends."""
     await tab.received.expect("table")
     turn = None
     while True:
@@ -32,6 +32,12 @@ async def play_to_the_end(device):
             return
         turn = tab.table.turn
         await tab.expect_my_turn()
+        yield turn
+
+
+async def play_to_the_end(device):
+    tab = device.tab
+    async for _ in own_turns(tab):
         if tab.table.mode == "rob" and tab.table.phase != "playing":
             # One such turn may follow another within the time of a double tap.
             await tab.press("#bids .gold, #double")

@@ -9,7 +9,7 @@ from ddz_engine import DECK, pick_cards
 from tests.browser.devices import Finger, Keyboard
 from tests.browser.scripted_gateway import KITTY, WILD, bids_of, doubles_of, play_of
 from tests.browser.table.test_feel import LISTEN
-from tests.browser.table.test_whole_games import expect_result
+from tests.browser.table.test_whole_games import expect_result, own_turns
 from tests.harness.stack import WILD_ROOM
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -32,16 +32,7 @@ def meaning_of(request):
 async def play_by_hints(device):
     """Become the landlord, show the hand, and then play each turn's first hint."""
     tab = device.tab
-    await tab.received.expect("table")
-    turn = None
-    while True:
-        await tab.received.until(
-            lambda made=turn: tab.table.finished or (tab.table.my_turn and tab.table.turn != made)
-        )
-        if tab.table.finished:
-            return
-        turn = tab.table.turn
-        await tab.expect_my_turn()
+    async for _ in own_turns(tab):
         if tab.table.phase == "bidding":
             await tab.press("#bids .gold")
         elif tab.table.phase == "doubling":

@@ -42,6 +42,8 @@ export function useDrag(cards: string[]) {
       sweep(swept());
       drag.value = null;
     },
+    // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    onTouchMove: (event: TouchEvent) => event.preventDefault(),
     onPointerCancel() {
       drag.value = null;
     },

@@ -38,12 +38,13 @@ function choose(reading: Reading) {
 function Chooser() {
   const list = useKeys();
   const table = ownTable.value;
+  const readings = asked.value?.readings ?? [];
   if (!table) return null;
   return (
-    <Dialog id="chooser" title={say("playAs")}>
+    <Dialog id="chooser" title={say("playAs", { count: readings.length })}>
       <Clock deadline={isOnline.value ? table.deadline : null} />
       <div ref={list} id="readings">
-        {asked.value?.readings.map((reading, at) => (
+        {readings.map((reading, at) => (
           <button
             key={reading.as}
             type="button"

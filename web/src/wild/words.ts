@@ -7,7 +7,7 @@ export const say = base.with({
     zh: "癞子，确定地主后翻开",
   },
   wildCards: { en: "Wild cards", zh: "癞子" },
-  playAs: { en: "Play them as…", zh: "选择牌型" },
+  playAs: { en: "{count} ways to play", zh: "有 {count} 种出法" },
   keysChooser: {
     en: "Arrows and Enter, or a number · Esc to go back",
     zh: "方向键加 Enter，或按数字键 · Esc 返回",
