@@ -16,6 +16,10 @@ from ddz_backup.progress import Progress
 from ddz_backup.saving import save
 from ddz_backup.stores import Stores
 from ddz_launcher.servers.redis import PrivateRedis
+from tests.formats.features import (
+    play_a_tournament_but_for_one_game,
+    play_a_wild_game_and_a_daily_deal,
+)
 from tests.harness.lobby import Lobby
 from tests.harness.servers import installed_binaries
 from tests.harness.stage import Stage, until
@@ -39,9 +43,21 @@ async def play_and_back_up(redis_url, folder, path):
             for player in players
         ]
         records = [await lobby.record(table) for table in tables]
+        records += await play_a_wild_game_and_a_daily_deal(lobby)
+        finished, _, last = await play_a_tournament_but_for_one_game(lobby)
+        await last.pass_three_times()
+        await until(lambda: not stage.probe.ids("tournament"))
+        running, _, _ = await play_a_tournament_but_for_one_game(lobby)
+        tournaments = [
+            {
+                part: (await finished.read())[part]
+                for part in ("id", "ending", "standings", "games")
+            },
+            {"id": running.id, "ending": "restored", "games": []},
+        ]
         await (await lobby.new_game(players)).bid_top()  # Under way, as a backup finds some.
         await save(Stores(stage.store, stage.history.database), path, Progress())
-    return {"accounts": accounts, "records": records}
+    return {"accounts": accounts, "records": records, "tournaments": tournaments}
 
 
 def main():

@@ -11,6 +11,10 @@ from tempfile import TemporaryDirectory
 
 from ddz_launcher.servers.redis import PrivateRedis
 from ddz_store.policy import STORED_FORMAT
+from tests.formats.features import (
+    play_a_tournament_but_for_one_game,
+    play_a_wild_game_and_a_daily_deal,
+)
 from tests.harness.friends import gather, party_where, start
 from tests.harness.game import longest_lead
 from tests.harness.lobby import Lobby
@@ -43,11 +47,16 @@ async def play_and_dump(redis_url):
             await start([host])
             await host.play_to_the_end()
         party = await party_where(host, lambda party: party["played"] == 2)
+        records = await play_a_wild_game_and_a_daily_deal(lobby)
+        cup, ended, last = await play_a_tournament_but_for_one_game(lobby)
+        tokens = [player.account.token for player in last.seats]
         # With the sockets still open, as a crash or a backup finds them.
         return {
             "keys": stage.probe.dump(),
             "finished_game": record,
             "seats": seats,
+            "records": records,
+            "tournament": {"id": cup.id, "withheld": ended.id, "tokens": tokens},
             "host": {"token": host.account.token, "party": party},
         }
 
@@ -58,6 +67,8 @@ def one_entry_a_line(dump):
     return (
         f'{{\n"keys": {{\n{keys}\n}},\n"finished_game": {json.dumps(dump["finished_game"])},\n'
         f'"host": {json.dumps(dump["host"])},\n'
+        f'"records": {json.dumps(dump["records"])},\n'
+        f'"tournament": {json.dumps(dump["tournament"])},\n'
         f'"seats": [\n{seats}\n]\n}}\n'
     )
 

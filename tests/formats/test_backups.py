@@ -49,6 +49,9 @@ async def test_a_kept_backup_is_restored_and_played_on(servers, tmp_path, monkey
             assert (me["balance"], profile["rating"]) == (account["balance"], account["rating"])
         for record in expected["records"]:
             assert_kept(record, await lobby.record(record["table"]))
+        await until(lambda: not stage.probe.due_tournaments())
+        for tournament in expected.get("tournaments", ()):
+            assert_kept(tournament, await lobby.get(f"/api/tournaments/{tournament['id']}"))
         await lobby.new_game(players[:3])
         assert (await audit(stage.store)).problems == []
         assert await find_problem(stage.store, stage.history.database) is None

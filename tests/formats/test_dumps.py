@@ -15,6 +15,7 @@ from ddz_store.policy import STORED_FORMAT
 from tests.harness.game import Game, eager_move
 from tests.harness.lobby import Lobby
 from tests.harness.stage import Stage
+from tests.tournaments.cup import Cup
 
 
 def assert_kept(then, now):
@@ -70,6 +71,21 @@ async def test_stored_game_is_finished_and_paid(servers, dump):
             assert (await lobby.me(player))["balance"] == seat["me"]["balance"] + delta
         assert (await audit(stage.store)).problems == []
         assert stage.bus.dead_letters == []
+
+
+@pytest.mark.parametrize("dump", range(3, STORED_FORMAT + 1), indirect=True)
+async def test_a_stored_tournament_is_played_to_its_end(servers, dump):
+    stage, stored = Stage(servers.redis_url), dump["tournament"]
+    stage.probe.load(dump["keys"])
+    async with stage, Lobby(stage) as lobby:
+        for record in dump["records"]:
+            assert_kept(record, await lobby.record(record["table"]))
+        assert (await lobby.http.get(f"/api/games/{stored['withheld']}")).status_code == 404
+        game = Game([await lobby.connect(Account("", "", token)) for token in stored["tokens"]])
+        await game.pass_three_times()
+        ended = await Cup(lobby, None, stored["id"]).until(state="finished")
+        assert [one["table"] for one in ended["games"]] == [stored["withheld"], game.id]
+        assert (await lobby.record(stored["withheld"]))["reason"] == "played"
 
 
 @pytest.mark.parametrize("dump", [2], indirect=True)
