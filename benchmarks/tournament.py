@@ -1,18 +1,23 @@
 """Tournaments of two sizes: how soon a round opens, what it costs, and how other games fare."""
 
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from importlib import import_module
+from pkgutil import walk_packages
 
 import psutil
 from redis import Redis
 
+import ddz_store
 from ddz_loadtest.private_stack import pids_of, private_stack
 from ddz_loadtest.results import Run, Tally
 from ddz_loadtest.runner import allow_sockets, run_load
 from ddz_loadtest.summary import failures
 from ddz_loadtest.tournament import run_tournament
 from ddz_loadtest.workload import TournamentLoad, Workload
+from ddz_store.calls import LUA_FUNCTIONS
 
 _ORDINARY = Workload(urls=[], tables=50, seconds=20, think_seconds=1, ramp_seconds=4)
 # Ordinary moves are also given for this long from each round's start.
@@ -44,7 +49,7 @@ def _measure(entrants: int, rounds: int) -> None:
         )
         run = run_tournament(aimed, {})
         seconds, after = time.monotonic() - began, _cpu_seconds(pids_of(stack))
-        held_ms = max((one["duration"] for one in redis.slowlog_get(-1)), default=0) / 1000
+        holds = _longest_holds(redis)
         others = meanwhile.result()
     if found := failures(run, None) + failures(others, None):
         raise SystemExit("; ".join(found))
@@ -52,13 +57,25 @@ def _measure(entrants: int, rounds: int) -> None:
     opening = run.whole.seating
     print(f"{entrants:,} entrants, {rounds} rounds of one duplicate deal, in {seconds:.0f} s")
     print(f"  seated after a round's start: {opening.summary()} ms, of {opening.count:,} seats")
-    print(f"  Redis's longest hold: {held_ms:.1f} ms")
+    print(f"  Redis's longest holds: {holds}")
     each = {name: (after[name] - before[name]) / entrants / rounds * 1000 for name in after}
     parts = ", ".join(f"{name} {ms:.2f}" for name, ms in each.items())
     print(f"  ms of CPU for an entrant's round, with all else: {sum(each.values()):.1f} ({parts})")
     print(f"  ordinary moves alone: {alone.measured.latency.summary()} ms")
     print(f"  ordinary moves beside it: {_during(others, _playing(run)).latency.summary()} ms")
     print(f"  and while its rounds open: {_during(others, _opening(run)).latency.summary()} ms")
+
+
+def _longest_holds(redis: Redis) -> str:
+    for module in walk_packages(ddz_store.__path__, "ddz_store."):
+        import_module(module.name)
+    names = {one.script.sha.encode(): one.script.name for one in LUA_FUNCTIONS}
+    longest: Counter[str] = Counter()
+    for slow in redis.slowlog_get(-1):
+        command, *arguments = slow["command"].split()
+        name = names.get(arguments[0] if arguments else b"", command.decode())
+        longest[name] = max(longest[name], slow["duration"])
+    return ", ".join(f"{name} {held / 1000:.1f} ms" for name, held in longest.most_common(5))
 
 
 def _playing(run: Run) -> set[int]:

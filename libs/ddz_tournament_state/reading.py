@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 # A sheet's size is its entrants and results together. A small one is always up to date. A large one
 # may be a second old for each `_SIZE_A_SECOND`, so that scoring it takes a fixed share of the time.
 _SMALL = 300
-_SIZE_A_SECOND = 2_000
+_SIZE_A_SECOND = 500
 _MOST_STALE_SECONDS = 15
 # Names are read again after this long, even if nothing else has changed.
 _NAMES_SECONDS = 1

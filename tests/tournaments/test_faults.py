@@ -143,7 +143,7 @@ async def test_an_idle_entrant_gets_their_table_though_the_broker_loses_the_news
     await asyncio.sleep(1)
     world.broker.fate = lambda queue, body: [] if b'"events"' in body else promptly(queue, body)
     await actions.start(cup.store, world.random, cup.id, cup.by)
-    await world.until(lambda: all(player.table for player in players), seconds=4)
+    await world.until(lambda: all(player.table for player in players), seconds=7)
 
 
 @simulated(**QUICK)

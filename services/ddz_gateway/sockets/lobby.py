@@ -12,6 +12,8 @@ from ddz_store.home.sockets import Arrival, Standing
 
 # A socket that waits for news from the lobby is reconciled with home this often.
 _WAITING_SECONDS = 2.0
+# An entrant's is well within a bid's clock. Thousands of them may wait at once, for minutes.
+_ENTRANT_SECONDS = 5.0
 # Any other is this seldom, so that idle players cost home next to nothing.
 _IDLE_SECONDS = 60.0
 
@@ -90,5 +92,7 @@ class Lobby:
         self._expect_news(is_queued=standing.is_waiting)
 
     def _expect_news(self, is_queued: bool = False) -> None:
-        if is_queued or self._party or self._is_entrant or self._is_outcome_unknown:
+        if is_queued or self._party or self._is_outcome_unknown:
             self.check_at = min(self.check_at, self._clock() + _WAITING_SECONDS)
+        elif self._is_entrant:
+            self.check_at = min(self.check_at, self._clock() + _ENTRANT_SECONDS)

@@ -87,6 +87,8 @@ function steps.release_records(id, version, most)
 end
 
 function steps.abort_lost_games(id)
+  -- While tables are opening this is asked on every heartbeat, and nothing waits for it yet.
+  if redis.call('EXISTS', keys.waiting_deals(id)) == 1 then return end
   for _, table_id in ipairs(redis.call('HKEYS', keys.live_deals(id))) do
     if redis.call('EXISTS', keys.seating(table_id)) == 0 then deals.finish(id, table_id) end
   end
