@@ -26,7 +26,7 @@ class Line(NamedTuple):
     def dealt(cls, view: SeatView, hidden_hands: Sequence[tuple[Card, ...]]) -> "Line":
         """`hidden_hands` are those of the next seat and the one after it."""
         hands = view.hand, *hidden_hands
-        mode = mode_named(view.mode, view.room_bids, view.cap)
+        mode = mode_named(view.mode, view.room_bids, view.cap, view.open_hand)
         if view.shown and view.landlord is not None:
             mode = mode.after_double(Double(view.landlord, on=False, open=True))
         game = Game(

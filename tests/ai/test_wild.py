@@ -15,7 +15,7 @@ from ddz_ai.endgame.hidden import Hidden
 from ddz_ai.endgame.proof import Proof
 from ddz_ai.endgame.search import Search
 from ddz_ai.network import WEIGHTS
-from ddz_ai.review import judge_what_is_certain
+from ddz_ai.review import judge, judge_what_is_certain, views_before
 from ddz_ai.strategy import Question, choose_moves
 from ddz_ai.turn import legal_turns, move_for
 from ddz_arena.match import Match, play_deck
@@ -265,3 +265,20 @@ def test_a_review_marks_a_proved_win_that_was_given_up_and_lost():
 )
 def test_a_review_marks_nothing_else(hands, plays):
     assert marks_in(hands, plays) == {}
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_rob_game_is_reviewed_at_a_cap_that_only_an_open_hand_allows(is_open):
+    rng = Random(0)
+    start = Game.start(shuffled_deck(0), CUT, mode_named("rob", [10], 1024, open_hand=True))
+
+    def choose(view):
+        if view.phase == "bidding":
+            return Bid(view.seat, 10 * (not view.stake))
+        if view.phase == "doubling":
+            return Double(view.seat, False, is_open and view.seat == view.landlord)
+        return random_move(view, rng)
+
+    _, moves = play_out(start, choose)
+    judgements = judge(views_before(start, moves), moves)
+    assert any(one.loss and not one.was_searched for one in judgements)
