@@ -8,6 +8,7 @@ import pytest
 from ddz_admin import tournaments as staff
 from ddz_admin.acting import Acting
 from ddz_admin.refusals import CannotDo
+from ddz_store.home import accounts
 from tests.tournaments.cup import QUICK, Cup, games_of, refusal, token_of
 
 DAY_MS = 86_400_000
@@ -119,6 +120,36 @@ async def test_one_with_a_single_entrant_at_its_time_is_cancelled(lobby):
     assert [one["id"] for one in (await cup.read())["standings"]] == [ann.id]
     lobby.stack.probe.move_tournament_start(cup.id, by_ms=-DAY_MS)
     await cup.until(state="cancelled", ending="too_few")
+
+
+async def test_a_guest_does_not_lapse_while_waiting_for_their_tournament(lobby):
+    entrant, idle = await lobby.sign_up(), await lobby.sign_up()
+    cup = await Cup.made(lobby, [entrant], starts_at=in_ms(20 * DAY_MS))
+    guests = [accounts.Guest(player=one.id, keep_ms=0) for one in (entrant, cup.organiser, idle)]
+    assert await accounts.delete_lapsed(lobby.stack.store, guests) == [False, False, True]
+    await cup.do("cancel")
+    assert await accounts.delete_lapsed(lobby.stack.store, guests[:2]) == [True, True]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("requests_per_second", [200, 0])
+async def test_the_limits_of_a_minute_are_lifted_with_those_of_a_second(
+    open_lobby, requests_per_second
+):
+    lobby = await open_lobby(requests_per_second=requests_per_second)
+    cup, player = await Cup.made(lobby), await lobby.sign_up()
+    for most, method, path in (
+        (30, "POST", "/api/tournaments"),
+        (30, "POST", f"{cup.path}/join"),
+        (60, "GET", f"{cup.path}/proof"),
+        (60, "GET", "/api/daily"),
+    ):
+        statuses = [
+            (await lobby.http.request(method, path, headers=token_of(player))).status_code
+            for _ in range(most + 1)
+        ]
+        assert 429 not in statuses[:-1], path
+        assert (statuses[-1] == 429) == bool(requests_per_second), path
 
 
 async def test_staff_make_a_listed_series_and_end_it(archiving_lobby):

@@ -166,7 +166,7 @@ async def delete(store: Store, player: str) -> AccountChange:
 @lua_batch
 @not_durable
 async def delete_lapsed(store: Store, rows: Sequence[Guest]) -> list[bool | Failed]:
-    """Whether each was deleted. None is who is invited, on line, seated or banned."""
+    """Whether each was deleted. None is who is invited, on line, seated, banned or competing."""
 
 
 @lua_call

@@ -52,10 +52,15 @@ async def _refuse_strangers(request: Request, context: TheContext) -> None:
 FOR_MEMBERS = Depends(_refuse_strangers)
 
 
-def per_minute(what: str, most: int) -> Any:
-    """A dependency that lets one caller make this many calls a minute, across all gateways."""
+def per_minute(what: str, most: int, *, always: bool = False) -> Any:
+    """A dependency that lets one caller make this many calls a minute, across all gateways.
 
-    async def spend(request: Request, rate_limits: TheRateLimits) -> None:
+    `DDZ_REQUESTS_PER_SECOND=0` lifts the limit, unless it holds `always`.
+    """
+
+    async def spend(request: Request, context: TheContext, rate_limits: TheRateLimits) -> None:
+        if not (always or context.settings.requests_per_second):
+            return
         await rate_limits.spend(
             Limit(f"{what}:{request.state.caller}", most, 60),
             Limit(f"{what}-from:{request.state.address}", most * _ACCOUNTS_OF_AN_ADDRESS, 60),

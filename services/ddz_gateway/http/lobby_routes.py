@@ -112,7 +112,7 @@ async def _invitation(link: str = "") -> str:
 
 @router.get(
     "/qr",
-    dependencies=[Depends(_invitation), per_minute("qr", 30)],
+    dependencies=[Depends(_invitation), per_minute("qr", 30, always=True)],
     response_class=Response,
     responses={200: {"content": {_SVG: {}}}},
 )

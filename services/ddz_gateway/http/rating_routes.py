@@ -131,7 +131,9 @@ async def read_leaderboard(boards: TheLeaderboards, period: Period = "all") -> L
     return await boards[period].read()
 
 
-@router.get("/players/{player}", dependencies=[FOR_MEMBERS, per_minute("profiles", 600)])
+@router.get(
+    "/players/{player}", dependencies=[FOR_MEMBERS, per_minute("profiles", 600, always=True)]
+)
 async def read_profile(player: str, context: TheContext, boards: TheLeaderboards) -> PlayerProfile:
     history = _history_of(context)
     person = (await people.find(context.store, [player])).get(player)

@@ -18,7 +18,7 @@ from ddz_runtime.http.structs import AsStruct
 router = api_router("games")
 
 # The record comes first, so that asking about an unknown game costs the caller no try.
-_KNOWN_AND_ALLOWED = [FOR_MEMBERS, Depends(stored_record), per_minute("review", 30)]
+_KNOWN_AND_ALLOWED = [FOR_MEMBERS, Depends(stored_record), per_minute("review", 30, always=True)]
 
 
 @router.get(

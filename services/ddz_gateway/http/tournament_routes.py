@@ -158,7 +158,8 @@ async def join_tournament(
     id: KnownId, given: Joining, caller: CallerId, context: TheContext, reader: TheReader
 ) -> Response:
     """Or come back to it."""
-    if not caller.startswith(SIMULATED_PREFIX):
+    # Not `per_minute`, whose limit for an address would keep out a hall full of entrants.
+    if context.settings.requests_per_second and not caller.startswith(SIMULATED_PREFIX):
         await RateLimits(context.store).spend(Limit(f"joins:{caller}", 30, 60))
     await actions.join(context.store, id, caller, given.entropy)
     return await _changed(reader, id, caller)

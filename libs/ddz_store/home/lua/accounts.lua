@@ -275,7 +275,9 @@ function accounts.delete_lapsed(player, keep_ms)
   local is_kept = stored.username or stored.invited_by or stored.gateway or simulated.is(player)
   if is_kept or not stored.epoch then return end
   local has_lapsed = clock.now - tonumber(stored.seen_at) >= tonumber(keep_ms)
-  return has_lapsed and not accounts.delete(player).refusal
+  -- A tournament may start later than a new guest would be kept.
+  return has_lapsed and not membership.has_unfinished(player)
+    and not accounts.delete(player).refusal
 end
 
 -- `new_guests` is scored by a time at which each was seen, which need not be the latest.

@@ -30,6 +30,10 @@ function membership.is_entrant(player)
   return membership.unfinished(player, 'entered')[1] ~= nil
 end
 
+function membership.has_unfinished(player)
+  return membership.is_entrant(player) or membership.unfinished(player, 'organises')[1] ~= nil
+end
+
 -- Something beside the head has changed, so matchmaking looks at the tournament.
 function membership.note_change(id)
   redis.call('HINCRBY', keys.tournament(id), 'changes', 1)
