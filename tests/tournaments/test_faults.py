@@ -110,10 +110,10 @@ async def test_a_round_waits_out_a_drain_and_a_step_back_of_the_clock(world):
 async def test_who_is_away_for_a_round_or_at_another_table_is_not_seated(world):
     *present, busy = await connected(world, 3)
     away, late = await world.sign_up(), await world.sign_up()
-    world.probe.player(busy.id)["table"] = "elsewhere"
+    elsewhere = (await busy.request("practice", room="10-20"))["table"]
     cup = await Cup(world).start([*present, busy, away], rounds=3)
     await cup.until(round=1, phase="playing")
-    world.probe.player(busy.id).remove("table")
+    await busy.request("resign", table=elsewhere)
     await actions.join(cup.store, cup.id, late.id, None)
     await actions.leave(cup.store, cup.id, present[1].id)
     await cup.until(round=2, phase="waiting")
@@ -153,6 +153,19 @@ async def test_a_game_whose_seating_is_lost_does_not_hold_up_the_tournament(worl
     await world.until(lambda: players[0].table)
     world.probe.seating(players[0].table.id).delete()
     await cup.until(phase="ended", stage="cancelled", ending="unplayed")
+
+
+@pytest.mark.parametrize(("rounds", "deals"), [(1, 2), (2, 1)])
+@simulated(**QUICK)
+async def test_those_whose_seating_was_lost_play_the_next_deal(world, rounds, deals):
+    players = await connected(world, 3)
+    cup = await Cup(world).start(players, rounds=rounds, deals=deals)
+    await world.until(lambda: players[0].table)
+    world.probe.seating(players[0].table.id).delete()
+    await cup.until(phase="ended")
+    results = (await Reader(cup.store, None).read(cup.id)).sheet.book.results
+    assert [one.reason for one in results] == ["aborted", "no_bids"]
+    assert set(results[1].players) == {player.id for player in players}
 
 
 @simulated(**QUICK)

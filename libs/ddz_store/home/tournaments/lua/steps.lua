@@ -8,6 +8,7 @@ local membership = require 'home.tournaments.membership'
 local notices = require 'home.support.notices'
 local players = require 'home.players'
 local policy = require 'policy'
+local seatings = require 'home.seatings'
 local shards = require 'home.shards'
 
 local steps = {}
@@ -41,7 +42,9 @@ function steps.load(id, most_results)
   return found
 end
 
+-- A game whose seating was lost frees no seat, so its players would seem to be at another table.
 function steps.read_presence(player)
+  seatings.free_if_damaged(player)
   local stored = fields.read(keys.player(player), 'epoch', 'banned', 'table', 'gateway', 'seen_at')
   return {
     is_free = stored.epoch and not stored.banned and not stored.table,
@@ -52,7 +55,9 @@ end
 local function read_entrant(id, player)
   local is_in = membership.status_of(id, player) == 'in'
   local has_account = redis.pcall('HEXISTS', keys.player(player), 'epoch') == 1
-  return is_in and has_account and players.read(player)
+  if not (is_in and has_account) then return false end
+  seatings.free_if_damaged(player)
+  return players.read(player)
 end
 
 function steps.load_due_deals(id, most)
