@@ -112,6 +112,8 @@ class Looking:
         # With neither a seating nor a record, it may be a duplicate deal that has ended only here.
         is_withheld = seating.withheld if isinstance(seating, Seating) else not filed
         events = live.events if live and not is_withheld else ()
+        if is_withheld:
+            found.pop("to_move", None)  # It would tell who is landlord.
         return found | {"withheld": is_withheld, "events": list(map(json.loads, events))}
 
     async def finished_game(self, table: str, in_redis_only: bool = False) -> FiledGame | None:

@@ -90,7 +90,9 @@ class Head(Struct, kw_only=True):
         self.stage, self.started_at, self.next_at = "running", read.wall_time, read.now
 
     def end(self, ending: Ending, read: StoredHead) -> None:
-        has_result = ending in ("played", "restored") and self.has_counted_game
+        # A restore loses a duplicate deal that had not been shown.
+        has_scores = self.has_counted_game and (self.shown > 0 or not self.is_duplicate)
+        has_result = ending in ("played", "restored") and has_scores
         self.stage = "finished" if has_result else "cancelled"
         self.ending = "unplayed" if ending == "played" and not has_result else ending
         self.phase, self.ended_at, self.tables_playing = "closing", read.wall_time, 0

@@ -14,7 +14,7 @@ from tests.harness.frame_checker import cards_in
 from tests.harness.stage import until
 from tests.tournaments.cup import Cup, games_of, landlord_wins, token_of
 
-WHILE_IT_IS_ON = {"watching", "console", "round"}
+WHILE_IT_IS_ON = {"watching", "console", "console's turn", "round"}
 ONCE_IT_HAS_ENDED = {
     *("record", "review", "my games", "exchange", "export", "console", "console's list"),
     *("standings", "games", "round", "backup"),
@@ -52,6 +52,7 @@ async def ways_out(lobby, cup, game):
         "exchange": game.id.encode() in b"".join(stage.bus.finished_games),
         "export": game.id in await exported(stage, with_names=True),
         "console": cards_in(await console.watch(looking, game.id)),
+        "console's turn": (await looking.table(game.id)).get("to_move") is not None,
         "console's list": (await console.list_games(looking, player.account.id))["games"],
         "standings": any(one["total"] for one in read["standings"]),
         "games": read["games"],
@@ -103,6 +104,17 @@ async def test_a_game_with_chips_scoring_may_be_watched_and_has_its_record_at_on
     await until_shown_by(WHILE_IT_IS_ON, lobby, cup, game)
     await game.run_out(landlord)
     await until_shown_by(ONCE_IT_HAS_ENDED, lobby, cup, game)
+
+
+async def test_one_that_loses_its_secret_before_any_deal_is_shown_has_no_winner(lobby):
+    cup, players = await Cup.started(lobby, 6, scoring="duplicate")
+    first, last = await games_of(players)
+    await first.pass_three_times()
+    await cup.until(tables_playing=1)
+    lobby.stack.probe.stored("tournament", cup.id).remove("secret")  # As a restore does.
+    await last.pass_three_times()
+    ended = await cup.until(ending="restored")
+    assert (ended["state"], ended["games"]) == ("cancelled", [])
 
 
 async def test_a_name_that_is_deleted_while_its_record_is_withheld_is_taken_out(lobby):
