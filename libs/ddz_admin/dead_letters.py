@@ -12,6 +12,7 @@ from msgspec.json import decode
 
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found
+from ddz_engine import DECK
 from ddz_protocol.internal.commands import BotCommand, MatchmakingCommand, TableCommand
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE, to_line
@@ -29,7 +30,9 @@ Treatment = Literal["list", "retry", "drop"]
 _COMMANDS = {TABLE: TableCommand, MATCHMAKING: MatchmakingCommand, BOT: BotCommand}
 _MOST_SHOWN = 100
 # A deal's secret or key has 64 digits, unless the letter was cut short. No id has as many as these.
-_SECRET = re.compile(r"[0-9a-f]{40,}")
+_KEY = "[0-9a-f]{40,}"
+_CARDS = f"(?<![A-Z])(?:{'|'.join(DECK)})+"
+_SECRET = re.compile(f"{_KEY}|{_CARDS}")
 
 
 async def treat(acting: Acting, urls: str, treatment: Treatment, reason: str = "") -> Found:
@@ -90,7 +93,7 @@ async def _treat_all(link: Link, namespace: str, treatment: Treatment) -> Found:
 
 
 def _without_secrets(letter: DeadLetter) -> Found:
-    """A damaged table's state has the key of its next deal."""
+    """A damaged table's state has the key of its next deal, and cards that may still be in play."""
     reason, item = (_SECRET.sub("(hidden)", text) for text in (letter.reason, letter.item))
     return {"queue": letter.queue, "reason": reason, "item": item}
 

@@ -164,13 +164,13 @@ async def test_dead_letters_are_listed_retried_and_dropped(ddz, console, stack, 
             found = await console.get("dead-letters")
         else:
             found = await console.do(f"dead-letters/{treatment}")
-        assert key not in str(found)
+        assert not re.search(f"{key}|RJ|3S", str(found))
         assert way == "shell" or "broken" not in str(found)
         return found
 
     key = secrets.token_hex(32)
     ask = to_text(AskTable("probe", "nobody", 1, 1, Leave(table="none")))
-    state = f'["broken","{key}"'
+    state = f'["broken",["RJ"],"TH3S6H","{key}"'
     letters = [DeadLetter("table", "KeyError", ask), DeadLetter("table", "corrupt", state)]
     async with await aio_pika.connect(stack.servers.amqp_url) as connection:
         channel = await connection.channel()
