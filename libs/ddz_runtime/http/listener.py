@@ -85,6 +85,12 @@ class Listener(uvicorn.Server):
             self._stopping.set()
             await serving
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # From Python 3.12, asyncio would wait even for the WebSockets that were handed over.
+        while self.servers:
+            self.servers.pop().close()
+        await super().shutdown(sockets)
+
     async def main_loop(self) -> None:
         """uvicorn's own wakes ten times a second. `make bench ARGS=internals` has the cost."""
         while not self._stopping.is_set():
