@@ -70,12 +70,14 @@ async def test_every_key_at_home_is_saved_without_being_listed(club, new_club, t
     values = {"string": "é", "hash": {"a": "é"}, "list": ["b", "a"], "set": ["a"], "zset": {"a": 1}}
     # A restore calls off the games under way, and those about to begin.
     reset = {"seating:new", "seatings", "queue:new", "ready-parties", "shards", "health"}
+    # It also wakes the tournaments, and ends one whose duplicate deal was still withheld.
+    reset |= {"due-tournaments", "withheld:new"}
     for number, name in enumerate(set(unused) - reset):
         kind = list(values)[number % len(values)]
         club.probe.load({name: {"type": kind, "value": values[kind], "expires_in": 600}})
     await (copy := new_club()).restore(await club.back_up(tmp_path / "club.backup"))
     assert copy.keys() == club.keys()
-    assert reading.LEFT_OUT == ("{", "fence:", "snapshot", "least-format")
+    assert reading.LEFT_OUT == ("{", "fence:", "snapshot", "least-format", "withheld:")
 
 
 def test_shards_hold_only_what_a_backup_may_leave_out():

@@ -116,7 +116,8 @@ def test_a_service_that_needs_the_operator_stops_the_run(tmp_path, shared_server
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         result = run_ddz(tmp_path, "up", "--port", "0", DDZ_OPS_PORT=port, **shared_servers)
-    assert port in refusal(result)
+    # The services take the following ports too, and something else may be using one of those.
+    assert "stop what uses it, or change DDZ_OPS_HOST or DDZ_OPS_PORT" in refusal(result)
 
 
 def test_embedded_plays_a_game_in_one_process_and_writes_nothing(tmp_path):

@@ -27,6 +27,7 @@ def fewest_cards_at_each_move(seed):
             seat=view.seat,
             view=lambda view=view: view,
             hand=view.hand,
+            wild=view.wild,
             play_to_beat=plays[-1] if plays else None,
         )
         history.append(plain_move(table))

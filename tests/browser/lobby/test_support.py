@@ -46,6 +46,8 @@ async def test_a_newcomer_sees_the_notice_and_can_use_a_reset_code(pages, gatewa
     await tab["#password"].press("Enter")
     await expect(tab["#credentials-note"]).to_contain_text("重置码只能用一次")
     await tab.escape()
+    # Closing it goes back in the history, which would call off a reload.
+    await tab.expect_history("lobby")
     await tab.page.reload()
     await tab.press("#account-open")
     await expect(tab["#account-note"]).to_contain_text("还没有设置密码")

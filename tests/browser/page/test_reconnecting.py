@@ -72,6 +72,7 @@ async def test_a_game_that_ended_while_the_network_was_down_shows_its_result(tab
     await tab.expect_cards("#result .mine", player.table.hand)
 
     await tab.button("Exit").click()
+    await tab.expect_history("lobby")
     await tab.page.reload()
     await expect(tab["#lobby"]).to_be_visible()
 

@@ -72,7 +72,7 @@ async def test_unknown_game_or_route_gets_404(lobby, path):
 
 async def test_anyone_lists_the_rooms(lobby):
     room = {"id": "10-20", "bids": [10, 20], "min_balance": 640, "waiting": 0, "playing": 0}
-    room |= {"name": None, "mode": "classic", "cap": None, "redeal": False}
+    room |= {"name": None, "mode": "classic", "cap": None, "redeal": False, "open_hand": False}
     assert room in await lobby.get("/api/rooms")
 
 
