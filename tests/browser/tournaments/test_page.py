@@ -35,6 +35,27 @@ async def test_the_countdown_goes_by_the_servers_clock(pages, gateway):
     await tab.run_clock_until("#tournament-progress", "Starts in 3:5")
 
 
+async def test_the_pages_of_a_large_one_do_not_all_ask_as_a_round_opens(pages, gateway):
+    serve(gateway, NAMES, poll_ms=30_000)
+    counting = """Math.random = () => 0.5;
+        window.asked = 0;
+        const ask = window.fetch;
+        window.fetch = (to, ...rest) => {
+            window.asked += String(to.url ?? to).includes("api/tournaments/");
+            return ask(to, ...rest);
+        };"""
+    tab = await pages.open(socket=gateway, link=LINK, stop_time=True, script=counting)
+    await expect(tab["#standings"]).to_be_visible()
+    await gateway.requests.expect("hello")
+    await expect(tab["#tournament-note"]).to_contain_text("You are in")
+    before = await tab.page.evaluate("asked")
+    await gateway.deal_under_way(practice=True, tournament=DEAL)
+    await expect(tab["#game-kind"]).to_be_attached()
+    assert await tab.page.evaluate("asked") == before
+    await tab.page.clock.fast_forward(15_000)
+    assert await tab.page.evaluate("asked") == before + 1
+
+
 async def test_the_screens_are_fetched_when_needed_and_a_failure_offers_a_reload(pages, gateway):
     async def refuse(route):
         await route.fulfill(status=404, content_type="text/css")

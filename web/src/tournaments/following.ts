@@ -14,6 +14,7 @@ import type { Deal, Tournament } from "./types";
 
 export const STANDINGS_A_PAGE = 50;
 const RETRY_MS = 3000;
+const LEAST_POLL_MS = 1000;
 
 export const pagePanel = panel("tournament");
 export const comparisonPanel = panel("comparison");
@@ -89,7 +90,10 @@ export function followTournament() {
       if (!isDone)
         timer = window.setTimeout(() => document.hidden || read(), value?.poll_ms ?? RETRY_MS);
     }
-    read();
+    // A round seats thousands at once, and their questions would hold up its tables' opening.
+    const spreadMs = goesOn ? 0 : (current.peek()?.value?.poll_ms ?? 0) - LEAST_POLL_MS;
+    if (spreadMs > 0) timer = window.setTimeout(read, Math.random() * spreadMs);
+    else read();
     return () => {
       isWanted = false;
       clearTimeout(timer);
