@@ -56,6 +56,7 @@ async def test_a_newcomer_plays_a_game_for_chips_and_goes_back_to_the_lobby(lobb
             await other.do("autoplay", table=other.table.id, on=True)
 
         assert await play_to_the_end(page) > 0
+        await page.wait_for("#result.shown")  # Its own animations begin only after the pause.
         await expect_fit(page, "#result", RESULT_PARTS)
         record = await lobby.record(others[0].table.id)
         assert await page.texts("#result .score") == [f"{n:+,}" for n in record["scores"]]
