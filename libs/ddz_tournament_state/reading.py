@@ -87,29 +87,34 @@ class Reader:
         """By its id, however typed, or its link. Raises `Refused` if there is none."""
         id = read_code(given)
         stored = await heads.read(self._store, id=id, player=player)
+        head = read_head(stored.state) if stored else None
         kept = self._kept[id] = self._kept.pop(id, _Kept())
         asked_at = _clock()
         try:
             async with kept.turn:
-                sheet = await self._from_redis(kept, stored, asked_at) if stored else None
+                sheet = None
+                if stored and head:
+                    sheet = await self._from_redis(kept, head, stored, asked_at)
                 sheet = sheet or await self._from_database(kept, id)
         finally:
             self._forget_some(id)
         you = sheet.standing_of.get(player or "")
-        if not (stored and kept.mark):
+        if not (stored and head and kept.mark):
             head = sheet.book.head
             return Reading(head, as_stored(to_text(head), len(sheet.standings)), sheet, you)
         if player:
-            you = await self._as_now(you, player, stored)
-        return Reading(read_head(stored.state), stored, sheet, you)
+            you = await self._as_now(you, player, head, stored)
+        return Reading(head, stored, sheet, you)
 
     async def find_id(self, given: str) -> str:
         """As `read`, but it need not score the tournament."""
         id = read_code(given)
         return id if await heads.read(self._store, id=id) else (await self.read(id)).head.id
 
-    async def _from_redis(self, kept: _Kept, stored: StoredHead, asked_at: float) -> Sheet | None:
-        head, mark = read_head(stored.state), (stored.version, stored.changes)
+    async def _from_redis(
+        self, kept: _Kept, head: Head, stored: StoredHead, asked_at: float
+    ) -> Sheet | None:
+        mark = stored.version, stored.changes
         earlier = kept.sheet.book if kept.sheet else None
         # All who have waited for one reading share the next.
         is_fresh = kept.read_at > asked_at or _is_fresh(kept, mark)
@@ -144,14 +149,13 @@ class Reader:
         return sheet
 
     async def _as_now(
-        self, you: public.Standing | None, player: str, stored: StoredHead
+        self, you: public.Standing | None, player: str, head: Head, stored: StoredHead
     ) -> public.Standing | None:
         """A player sees their own joining and leaving at once, even in an older sheet."""
         status = stored.entrant and Entrant.read(player, stored.entrant).status
         if status not in ("in", "left"):
             return None
         if you is None:
-            head = read_head(stored.state)
             you = public.Standing(
                 **asdict(views.person(player, await people.find(self._store, [player]))),
                 rank=stored.entrants,

@@ -1,4 +1,4 @@
-"""A load of entrants, who play one tournament to its end and follow it as its page does."""
+"""A load of entrants, who play one tournament to its end and keep asking for its standings."""
 
 import asyncio
 import random
