@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-_SHORTEST_OPENING_S = 0.5
+_SHORTEST_OPENING_S = 0.25
 _LONGEST_OPENING_S = 8
 _SILENT_ATTEMPTS_TO_DOUBLE = 3
 

@@ -52,6 +52,6 @@ async def test_the_limit_follows_the_last_opening_and_grows_while_attempts_stay_
             if is_silent:
                 raise TimeoutError
 
-    for is_silent in [False, *[True] * 14, False, False]:
+    for is_silent in [False, *[True] * 17, False, False]:
         await asyncio.gather(attempt(is_silent), return_exceptions=True)
-    assert given == [3, *[0.5] * 3, *[1] * 3, *[2] * 3, *[4] * 3, 8, 8, 8, 0.5]
+    assert given == [3, *(limit for limit in (0.25, 0.5, 1, 2, 4, 8) for _ in range(3)), 0.25]

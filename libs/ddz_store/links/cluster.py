@@ -10,6 +10,8 @@ from redis import exceptions
 from ddz_store.links.primary import FixedAddress, ListedReplicas, PrimaryLink
 
 _ANSWER_SECONDS = 1
+# Then the next node is asked as well. A lost machine can take several nodes with it.
+_HEAD_START_SECONDS = 0.1
 # Every slot's link asks at about the same time, and one answer serves them all.
 _FRESH_SECONDS = 0.2
 
@@ -18,7 +20,7 @@ class Cluster:
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
         self.names_in_url = [self._url.hostname or "localhost"]
-        # By URL, the node that was named and those that it told of. The first is asked next.
+        # By URL, the node that was named and those that it told of. The first is asked first.
         self._nodes = {url: PrimaryLink(FixedAddress(url))}
         self._named = url
         self._owners: list[tuple[range, str]] = []
@@ -45,19 +47,34 @@ class Cluster:
             await node.reset()
 
     async def _read_slots(self) -> None:
-        for url in list(self._nodes):
-            # In turn, so that no one node that is cut off or behind is believed for long.
-            node = self._nodes[url] = self._nodes.pop(url)
-            try:
-                async with asyncio.timeout(_ANSWER_SECONDS):
-                    ranges, nodes = await node.send([("CLUSTER", "SLOTS"), ("CLUSTER", "NODES")])
-            except (exceptions.RedisError, OSError):
-                await node.reset()
-                continue
-            if isinstance(ranges, list) and ranges:
-                self._replicas = _list_replicas(ranges, nodes) if isinstance(nodes, str) else []
-                return await self._learn(ranges, asked=url)
-        raise exceptions.ConnectionError("no node of the Cluster answers")
+        asking = [
+            asyncio.create_task(self._ask(url, after=place * _HEAD_START_SECONDS))
+            for place, url in enumerate(self._nodes)
+        ]
+        try:
+            for answer in asyncio.as_completed(asking):
+                url, ranges, nodes = await answer
+                if isinstance(ranges, list) and ranges:
+                    break
+            else:
+                raise exceptions.ConnectionError("no node of the Cluster answers")
+        finally:
+            for task in asking:
+                task.cancel()
+        self._replicas = _list_replicas(ranges, nodes) if isinstance(nodes, str) else []
+        await self._learn(ranges, asked=url)
+
+    async def _ask(self, url: str, after: float) -> tuple[str, Any, Any]:
+        await asyncio.sleep(after)
+        # In turn, so that no one node that is cut off or behind is believed for long.
+        node = self._nodes[url] = self._nodes.pop(url)
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                ranges, nodes = await node.send([("CLUSTER", "SLOTS"), ("CLUSTER", "NODES")])
+        except (exceptions.RedisError, OSError):
+            await node.reset()
+            return url, None, None
+        return url, ranges, nodes
 
     async def _learn(self, ranges: list[list[Any]], asked: str) -> None:
         self._owners = [

@@ -92,6 +92,8 @@ class PrimaryLink:
         self._pool: ConnectionPool | None = None
         # One is kept out of the pool, whose locks and counts cost as much as the rest of a call.
         self._spare: AbstractConnection | None = None
+        # Each call under way, with the URL that it has gone to.
+        self._calls: dict[asyncio.Timeout, str | None] = {}
 
     @property
     def address(self) -> str:
@@ -104,6 +106,14 @@ class PrimaryLink:
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
         pool = self._pool or await self._open()
+        async with asyncio.timeout(None) as call:
+            self._calls[call] = self._url
+            try:
+                return await self._send(pool, commands)
+            finally:
+                del self._calls[call]
+
+    async def _send(self, pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
         spare, self._spare = self._spare, None
         connection = spare or await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
@@ -128,13 +138,26 @@ class PrimaryLink:
                 await pool.release(connection)
 
     async def reset(self) -> None:
-        await self._drop_pool(calls_under_way_too=False)
+        pool, spare, self._pool, self._spare = self._pool, self._spare, None, None
+        if pool:
+            with suppress(exceptions.RedisError, OSError):
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    if spare:
+                        await pool.release(spare)
+                    await pool.disconnect(inuse_connections=False)
 
     async def follow_primary(self) -> None:
         # A primary that has been cut off may go on taking commands, or leave them hanging.
+        if not (self._pool or self._calls):
+            return
         with suppress(exceptions.RedisError):
-            if self._pool and await self._locator.locate(is_connected=True) != self._url:
-                await self._drop_pool(calls_under_way_too=True)
+            primary = await self._locator.locate(is_connected=True)
+            # Closing their connections would not end the calls that are still connecting.
+            for call, url in self._calls.items():
+                if url != primary and not call.expired():
+                    call.reschedule(asyncio.get_running_loop().time())
+            if primary != self._url:
+                await self.reset()
 
     def _make_pool(self, url: str) -> ConnectionPool:
         return make_pool(url, self._locator.names_in_url)
@@ -144,15 +167,6 @@ class PrimaryLink:
         if self._pool is None:  # Unless another call has opened one meanwhile.
             self._url, self._pool = url, self._make_pool(url)
         return self._pool
-
-    async def _drop_pool(self, calls_under_way_too: bool) -> None:
-        pool, spare, self._pool, self._spare = self._pool, self._spare, None, None
-        if pool:
-            with suppress(exceptions.RedisError, OSError):
-                async with asyncio.timeout(_CLOSE_SECONDS):
-                    if spare:
-                        await pool.release(spare)
-                    await pool.disconnect(inuse_connections=calls_under_way_too)
 
 
 class MemoryLink(PrimaryLink):

@@ -1,6 +1,7 @@
 """Finds the primary through Redis Sentinel."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -15,6 +16,8 @@ SCHEMES = ("redis+sentinel", "rediss+sentinel")
 _DEFAULT_PORT = 26379
 _ANSWER_SECONDS = 1
 _SLOW_ANSWER_SECONDS = 2.5
+# For the rest, once most have answered. The primary's machine often takes a Sentinel with it.
+_LAST_ANSWERS_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -108,17 +111,30 @@ class Sentinels:
         causes = "; ".join(sorted({f"{type(error).__name__}: {error}" for error in answers}))
         raise exceptions.ConnectionError(f"no Sentinel names {self._url.name!r} ({causes})")
 
-    async def _ask_all(self, seconds: float) -> list[_Answer | BaseException]:
-        asking = (self._ask(sentinel, seconds) for sentinel in self._sentinels)
-        return await asyncio.gather(*asking, return_exceptions=True)
+    async def _ask_all(self, seconds: float) -> list[_Answer | Exception]:
+        answers: list[_Answer | Exception] = []
+        count, clock = len(self._sentinels), asyncio.get_running_loop().time
 
-    async def _ask(self, sentinel: Redis, seconds: float) -> _Answer:
+        async def ask(sentinel: Redis) -> None:
+            try:
+                answers.append(await self._ask(sentinel))
+            except Exception as failure:
+                answers.append(failure)
+            if sum(isinstance(one, _Answer) for one in answers) > count / 2 and not limit.expired():
+                limit.reschedule(clock() + _LAST_ANSWERS_SECONDS)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds) as limit, asyncio.TaskGroup() as asking:
+                for sentinel in self._sentinels:
+                    asking.create_task(ask(sentinel))
+        return answers + [TimeoutError()] * (count - len(answers))
+
+    async def _ask(self, sentinel: Redis) -> _Answer:
         name = self._url.name
-        async with asyncio.timeout(seconds):
-            state: Any = await sentinel.sentinel_master(name)
-            # In the middle of a failover, `state` still has the old address.
-            address: Any = await sentinel.sentinel_get_master_addr_by_name(name)
-            replicas = await _list_replicas(sentinel, name)
+        state: Any = await sentinel.sentinel_master(name)
+        # In the middle of a failover, `state` still has the old address.
+        address: Any = await sentinel.sentinel_get_master_addr_by_name(name)
+        replicas = await _list_replicas(sentinel, name)
         return _Answer(state["config-epoch"], self._url.primary_url(*address), replicas)
 
 

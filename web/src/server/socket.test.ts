@@ -8,6 +8,7 @@ class SilentSocket {
   sent: string[] = [];
   onopen = () => {};
   onmessage = (_: { data: string }) => {};
+  onclose = (_: { code: number }) => {};
 
   constructor() {
     dialed.push(this);
@@ -40,12 +41,12 @@ function connect(openingMs: number) {
   dialed[0]?.onmessage({ data: '{"type": "ok"}' });
 }
 
-test("a silent gateway is left, and five attempts are made within ten seconds", () => {
+test("a silent gateway is left, and seven attempts are made within ten seconds", () => {
   connect(50);
   vi.advanceTimersByTime(6900);
   expect(dialed.map((socket) => socket.sent)).toEqual([["ping", "ping"]]);
   vi.advanceTimersByTime(3100);
-  expect(dialed.length).toBe(1 + 5);
+  expect(dialed.length).toBe(1 + 7);
 });
 
 test("on a slow network, an attempt gets three times as long as the last one took", () => {
@@ -54,4 +55,15 @@ test("on a slow network, an attempt gets three times as long as the last one too
   expect(dialed.length).toBe(2);
   vi.advanceTimersByTime(300);
   expect(dialed.length).toBe(3);
+});
+
+test("while a failover turns it away, a socket comes back within two seconds each time", () => {
+  connect(50);
+  for (let refusals = 1; refusals <= 10; refusals++) {
+    dialed.at(-1)?.onclose({ code: 1013 });
+    const refusedAt = Date.now();
+    vi.advanceTimersToNextTimer();
+    expect(dialed.length).toBe(1 + refusals);
+    expect(Date.now() - refusedAt).toBeLessThanOrEqual(2000);
+  }
 });

@@ -16,13 +16,16 @@ interface Keeper {
 }
 
 const FIRST_RETRY_MS = 300;
+// Attempts stay this close for longer than a failover takes.
+const PROMPT_RETRY_MS = 2000;
+const PROMPT_RETRIES = 12;
 const LONGEST_RETRY_MS = 5000;
 // A page cannot see WebSocket pings, so it asks for a sign of life itself.
 const QUIET_MS = 4000;
 const PATIENCE_MS = 3000;
 const SLOW_ANSWER_MS = 2000;
 const WELCOME_MS = 10_000;
-const SHORTEST_OPENING_MS = 500;
+const SHORTEST_OPENING_MS = 250;
 const LONGEST_OPENING_MS = 8000;
 const SILENT_ATTEMPTS_TO_DOUBLE = 3;
 
@@ -104,7 +107,8 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
 
   function retry() {
     close();
-    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+    const longest = failures < PROMPT_RETRIES ? PROMPT_RETRY_MS : LONGEST_RETRY_MS;
+    const ceiling = Math.min(longest, FIRST_RETRY_MS * 2 ** failures++);
     // The jitter keeps a restarted gateway's players from all coming back at once.
     after(ceiling * (0.5 + Math.random() / 2), dial);
     onDrop(unopened);
