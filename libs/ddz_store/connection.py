@@ -235,6 +235,11 @@ class Servers:
         # By hash tag. Each has a fence of its own, even where they share a link.
         self._connections: dict[str, Connection] = {}
 
+    @property
+    def has_fixed_address(self) -> bool:
+        """Known to have neither Sentinels nor a Cluster, which could name another primary."""
+        return self._cluster is not None and self._is_cluster is False
+
     async def is_cluster(self) -> bool:
         if self._is_cluster is None:
             try:

@@ -1,7 +1,6 @@
 """How a gateway's commands gather into batches, in virtual time."""
 
 import asyncio
-from random import Random
 
 from ddz_gateway.sockets.command_sender import MOVES_PACE, CommandSender
 from ddz_protocol.internal.commands import Wake
@@ -18,14 +17,14 @@ def batches_of(sockets, sent_at_ms):
 
     async def send_all():
         bus, pending = Bus(), []
-        sender = CommandSender(bus, "table", MOVES_PACE, range(sockets), Random(0))
+        sender = CommandSender(bus, "table", MOVES_PACE, range(sockets))
         running = asyncio.create_task(sender.run())
         for ms in range(300):
             pending += [sender.send(Wake("t")) for at in sent_at_ms if at == ms]
             await asyncio.sleep(0.001)
             for command in pending:
                 if command.copies:
-                    command.answered()
+                    sender.answered(command)
         running.cancel()
         return bus
 

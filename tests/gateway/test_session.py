@@ -6,6 +6,7 @@ import pytest
 
 from ddz_gateway.sockets.channel import Channel
 from ddz_gateway.sockets.client import Client
+from ddz_gateway.sockets.command_sender import PendingCommand
 from ddz_gateway.sockets.refill import Refill
 from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.commands import Terms
@@ -49,7 +50,12 @@ class Sender(list):
 
     def send(self, command):
         self.append(command)
-        return Pending(self, command)
+        return PendingCommand(self, command)
+
+    def answered(self, pending):
+        self.remove(pending.line)
+
+    withdraw = abandon = answered
 
     def of_table(self, _table):
         return self
@@ -57,13 +63,6 @@ class Sender(list):
     @property
     def lobby(self):
         return self
-
-
-class Pending:
-    copies = sent_at = 0
-
-    def __init__(self, sender, command):
-        self.answered = self.withdraw = self.abandon = lambda: sender.remove(command)
 
 
 def events(*kinds):

@@ -26,7 +26,8 @@ _ABANDON_SECONDS = 30
 _TICK_SECONDS = 0.25
 _PING_AFTER_SECONDS = 0.5
 # For a link that has made no call for `_BUSY_SECONDS`. A silent node is given up no later for it.
-_IDLE_PING_AFTER_SECONDS = 1
+# It is over a second, so that one ping fills the 2 s between the heartbeats of a resting timer.
+_IDLE_PING_AFTER_SECONDS = 1.2
 _BUSY_SECONDS = 0.4
 _SILENT_SECONDS = 2
 # Longer than the queues take to elect new leaders when a node is killed.

@@ -3,11 +3,13 @@
 import asyncio
 import gc
 from itertools import count
-from time import perf_counter
+from time import perf_counter, process_time
 
 from ddz_runtime.process import metrics
 
 _TICK_SECONDS = 0.5
+# A process that uses less than this share of a core makes little garbage, and is woken less often.
+_IDLE_SHARE, _IDLE_TICK_SECONDS = 0.02, 3
 # A full collection walks every socket. It is only a safety net: a closed one leaves no cycles.
 _TICKS_TO_FULL_COLLECTION = 7200
 
@@ -20,11 +22,13 @@ async def collect_garbage_in_steps() -> None:
     """
     gc.freeze()  # Start-up's objects need never be walked.
     gc.disable()
-    clock = asyncio.get_running_loop().time
+    clock, seconds = asyncio.get_running_loop().time, _TICK_SECONDS
     for tick in count(1):
-        due = clock() + _TICK_SECONDS
-        await asyncio.sleep(_TICK_SECONDS)
+        due, cpu_before = clock() + seconds, process_time()
+        await asyncio.sleep(seconds)
         metrics.LOOP_LAG.observe(max(0, clock() - due))
         started_at = perf_counter()
         gc.collect(1 if tick % _TICKS_TO_FULL_COLLECTION else 2)
         metrics.GC_PAUSE.observe(perf_counter() - started_at)
+        is_idle = process_time() - cpu_before < _IDLE_SHARE * seconds
+        seconds = _IDLE_TICK_SECONDS if is_idle else _TICK_SECONDS

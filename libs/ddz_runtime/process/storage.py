@@ -63,6 +63,6 @@ async def watch_store(store: Store) -> None:
 
 
 async def _follow_primaries(store: Store) -> None:
-    while True:
+    while not store.servers.has_fixed_address:
         await asyncio.sleep(_FOLLOW_SECONDS)
         await store.servers.follow_primaries()

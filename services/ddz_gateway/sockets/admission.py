@@ -1,5 +1,6 @@
 """Which sockets a gateway has room for. One that has not said `hello` gives way to a player."""
 
+import asyncio
 from collections import OrderedDict
 
 from ddz_gateway.sockets.client import Client
@@ -21,6 +22,7 @@ class Admission:
         self._open: dict[Client, None] = {}
         self._silent: OrderedDict[Client, None] = OrderedDict()
         self._by_address: dict[str, list[Client]] = {}
+        self.has_sockets = asyncio.Event()
 
     def make_room(self, address: str) -> str | None:
         """Returns None if a new socket may open, and otherwise the reason why not."""
@@ -38,6 +40,7 @@ class Admission:
 
     def add(self, client: Client) -> None:
         self._open[client] = self._silent[client] = None
+        self.has_sockets.set()
         metrics.SOCKETS.inc()
         if self._most_from_an_address:
             self._by_address.setdefault(client.address, []).append(client)
@@ -55,6 +58,8 @@ class Admission:
     def remove(self, client: Client) -> None:
         del self._open[client]
         self._silent.pop(client, None)
+        if not self._open:
+            self.has_sockets.clear()
         metrics.SOCKETS.dec()
         if neighbours := self._by_address.get(client.address):
             neighbours.remove(client)

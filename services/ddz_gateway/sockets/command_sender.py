@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Sized
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from math import sqrt
-from random import Random
 from typing import NamedTuple
 
 from ddz_protocol.internal.errors import Unavailable
@@ -14,10 +13,9 @@ from ddz_runtime.bus.queues import MAX_BATCH, Bus
 from ddz_runtime.process import metrics
 from ddz_runtime.process.retrying import RETRY_SECONDS
 
-_FIRST_RESEND_SECONDS = 0.5
+_FIRST_RESEND_SECONDS = 0.4
 _LONGEST_RESEND_SECONDS = 2.0
 _ROUND_TRIPS_TO_WAIT = 3
-_CHECK_SECONDS = 0.1
 
 
 class Pace(NamedTuple):
@@ -49,28 +47,19 @@ class PendingCommand:
     sent_at: float = 0.0
     is_wanted: bool = True
 
-    def answered(self) -> None:
-        self.sender.answered(self)
-
-    def withdraw(self) -> None:
-        self.sender.withdraw(self)
-
-    def abandon(self) -> None:
-        self.sender.abandon(self)
-
 
 class CommandSender:
     """Holds at most one command for each socket, which is what bounds it."""
 
-    def __init__(self, bus: Bus, queue: str, pace: Pace, sockets: Sized, random: Random) -> None:
+    def __init__(self, bus: Bus, queue: str, pace: Pace, sockets: Sized) -> None:
         self._bus = bus
         self._queue = queue
         self._pace = pace
         self._sockets = sockets
-        self._random = random
-        # Those that are yet to be published, as an ordered set; and those that await an answer.
+        # Those that are yet to be published, as an ordered set.
         self._waiting: dict[PendingCommand, None] = {}
-        self._confirmed: set[PendingCommand] = set()
+        # Those that await an answer, with when the broker confirmed each, oldest first.
+        self._confirmed: dict[PendingCommand, float] = {}
         self._has_waiting = asyncio.Event()
         # The workers have handled something that was published at this time.
         self._workers_reached = 0.0
@@ -86,7 +75,7 @@ class CommandSender:
     def withdraw(self, pending: PendingCommand) -> None:
         pending.is_wanted = False
         self._waiting.pop(pending, None)
-        self._confirmed.discard(pending)
+        self._confirmed.pop(pending, None)
 
     def abandon(self, pending: PendingCommand) -> None:
         """For a socket that has closed: its last command still goes out, but only once."""
@@ -103,6 +92,18 @@ class CommandSender:
 
     def workers_reached(self, published_at: float) -> None:
         self._workers_reached = max(self._workers_reached, published_at)
+
+    def resend_lost(self, now: float) -> None:
+        # Workers that have not got this far are merely behind, and a copy would slow them more.
+        passed = takewhile(lambda one: one[1] < self._workers_reached, self._confirmed.items())
+        for pending, confirmed_at in list(passed):
+            backoff = min(_FIRST_RESEND_SECONDS * pending.copies, _LONGEST_RESEND_SECONDS)
+            # Among busy workers, one may also be a few round trips behind another.
+            if now - confirmed_at > max(backoff, _ROUND_TRIPS_TO_WAIT * self._round_trip):
+                del self._confirmed[pending]
+                self._waiting[pending] = None
+                self._has_waiting.set()
+                metrics.RESENDS.inc()
 
     async def run(self) -> None:
         # The next batch is whatever gathers while this one is confirmed, and in the pause after.
@@ -139,25 +140,4 @@ class CommandSender:
             self._waiting = {one: None for one in batch if one.is_wanted} | self._waiting
             await asyncio.sleep(RETRY_SECONDS)
             return
-        self._confirmed.update([one for one in batch if one.is_wanted])
-        seconds = _FIRST_RESEND_SECONDS * self._random.uniform(1, 1.25)
-        loop.call_later(seconds, self._resend_lost, batch, loop.time())
-
-    def _resend_lost(self, batch: list[PendingCommand], confirmed_at: float) -> None:
-        loop = asyncio.get_running_loop()
-        waited, unanswered = loop.time() - confirmed_at, []
-        # Workers that have not got this far are merely behind, and a copy would slow them more.
-        # Among busy workers, one may also be a few round trips behind another.
-        is_passed = confirmed_at < self._workers_reached
-        is_lost = is_passed and waited > _ROUND_TRIPS_TO_WAIT * self._round_trip
-        for pending in [one for one in batch if one.is_wanted]:
-            backoff = min(_FIRST_RESEND_SECONDS * pending.copies, _LONGEST_RESEND_SECONDS)
-            if is_lost and waited >= backoff:
-                self._confirmed.remove(pending)
-                self._waiting[pending] = None
-                self._has_waiting.set()
-                metrics.RESENDS.inc()
-            else:
-                unanswered.append(pending)
-        if unanswered:
-            loop.call_later(_CHECK_SECONDS, self._resend_lost, unanswered, confirmed_at)
+        self._confirmed |= dict.fromkeys([one for one in batch if one.is_wanted], loop.time())

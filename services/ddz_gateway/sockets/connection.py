@@ -66,7 +66,7 @@ class Connection(Client):
         self.stage = "greeting" if self.stage == "opened" else "watching and greeting"
         self.hello_id, self.token = hello.id, hello.token
         self._deadline.cancel()
-        self._hub.greet(self, hello.token)
+        self._hub.greet(self)
 
     def _take_request(self, request: Ping | Watch | Unwatch | SessionRequest) -> None:
         if isinstance(request, Join) and request.room not in self._hub.context.rooms:

@@ -11,7 +11,7 @@ from ddz_gateway.sockets.channels import Channels
 from ddz_gateway.sockets.client import Client
 from ddz_gateway.sockets.lease import Lease
 from ddz_gateway.sockets.presence import Presence, send_away
-from ddz_gateway.sockets.reconciler import look_over
+from ddz_gateway.sockets.reconciler import reconcile
 from ddz_gateway.sockets.senders import Job, Senders
 from ddz_gateway.sockets.session import Session
 from ddz_gateway.sockets.watching.watchers import Watchers
@@ -23,6 +23,8 @@ from ddz_runtime.bus.worker import Worker
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context, Service
 from ddz_store.home.sockets import Arrival
+
+_SCAN_SECONDS = 0.2
 
 
 class Hub(Service):
@@ -36,7 +38,7 @@ class Hub(Service):
         self.admission = Admission(self.settings)
         self.watchers = Watchers(context, self._channels)
         self.reviews = Reviews(context.bus, self.id)
-        self.lease = Lease(context, self._senders, self.sessions, self.admission.close_all)
+        self.lease = Lease(context, self._senders, self.sessions, self.admission)
         self._presence = Presence(context.store, self.id, context.random, self._welcome)
 
     @property
@@ -53,7 +55,7 @@ class Hub(Service):
         async with asyncio.TaskGroup() as tasks:
             for part in (inbox, self._presence, self.lease, self.watchers):
                 tasks.create_task(part.run())
-            tasks.create_task(look_over(self.context, self.sessions, self._channels))
+            tasks.create_task(self._scan(tasks))
             while True:
                 job = await self._jobs.get()
                 tasks.create_task(job())
@@ -64,11 +66,11 @@ class Hub(Service):
         self.admission.close_all("restarting")
         await self._presence.flush()
 
-    def greet(self, client: Client, token: str) -> None:
+    def greet(self, client: Client) -> None:
         if not self.lease.can_greet:
             send_away(client)
         elif self.admission.take_hello(client):
-            self._presence.open(client, token)
+            self._presence.open(client)
 
     def release(self, client: Client) -> None:
         self.watchers.release(client)
@@ -76,6 +78,22 @@ class Hub(Service):
         self._presence.close(client)
         if client.player:
             self.sessions.pop(client.player).end()
+
+    async def _scan(self, tasks: asyncio.TaskGroup) -> None:
+        """Looks for whatever is due a few times a second. That costs less than a timer for each."""
+        sessions, reconciling = self.sessions.values(), None
+        while self._channels.by_table or await self.admission.has_sockets.wait():
+            await asyncio.sleep(_SCAN_SECONDS)
+            now = asyncio.get_running_loop().time()
+            self._channels.read_due(now)
+            self._senders.resend_lost(now)
+            limit = now - self.settings.answer_seconds
+            for session in [one for one in sessions if one.requests.asked_at <= limit]:
+                session.requests.give_up(session)
+                session.advance()
+            due = [one for one in sessions if one.lobby.check_at <= now]
+            if due and (reconciling is None or reconciling.done()):
+                reconciling = tasks.create_task(reconcile(self.context.store, due))
 
     def _welcome(self, client: Client, arrival: Arrival) -> None:
         player = arrival.account.id
@@ -85,8 +103,8 @@ class Hub(Service):
         if table := arrival.table:
             log.info("socket opened in a game", table=table, player=player)
             # The table learns of the new socket from its seating. A timer repeats this if need be.
-            wake = Wake(table, seating_changed=True)
-            self._senders.of_shard(shard_of(table)).send(wake).abandon()
+            sender = self._senders.of_shard(shard_of(table))
+            sender.abandon(sender.send(Wake(table, seating_changed=True)))
         elif arrival.room and arrival.room not in self.context.rooms:
             # Closing gives up the place, and every client knows to reconnect.
             client.close(Close.RESTARTING, "that room has closed")

@@ -1,8 +1,10 @@
 """Proves to Redis that this gateway reaches both servers, and notices when it alone does not."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from contextlib import suppress
+from math import inf
 
+from ddz_gateway.sockets.admission import Admission
 from ddz_gateway.sockets.senders import Senders
 from ddz_gateway.sockets.session import Session
 from ddz_protocol.internal.errors import Unavailable
@@ -11,7 +13,7 @@ from ddz_protocol.public.frames import Notice
 from ddz_runtime.process.logs import log
 from ddz_runtime.process.service import Context
 from ddz_store.home import presence
-from ddz_store.policy import CUT_OFF_MS
+from ddz_store.policy import AILING_MS, CUT_OFF_MS
 
 _TICK_SECONDS = 0.25
 # Silence is counted in ticks, so that a stall of this process is not taken for a lost link.
@@ -20,11 +22,7 @@ _TICKS_TO_LOSE_A_LINK = round(CUT_OFF_MS / 1000 / _TICK_SECONDS)
 
 class Lease:
     def __init__(
-        self,
-        context: Context,
-        senders: Senders,
-        sessions: Mapping[str, Session],
-        close_sockets: Callable[[str], None],
+        self, context: Context, senders: Senders, sessions: dict[str, Session], sockets: Admission
     ) -> None:
         # Whether the last renewal worked.
         self._renewed = False
@@ -34,11 +32,10 @@ class Lease:
         self._context = context
         self._senders = senders
         self._sessions = sessions
-        self._close_sockets = close_sockets
-        self._heard_at = float("-inf")
+        self._sockets = sockets
+        self._heard_at = self._rest_until = -inf
         self._ticks_without_broker: float = _TICKS_TO_LOSE_A_LINK
         self._ticks_without_redis = _TICKS_TO_LOSE_A_LINK
-        self._ticks_to_rest = 0
         self._others_serve = self._has_served = False
         self._rollback: str | None = None
 
@@ -63,13 +60,21 @@ class Lease:
             renewal = tasks.create_task(self._renew())
             while True:
                 await asyncio.sleep(_TICK_SECONDS)
+                if self.is_serving and not self._sockets.has_sockets.is_set():
+                    await self._rest()
                 quiet_ticks = self._broker_silent_seconds() / _TICK_SECONDS
                 self._ticks_without_broker = min(self._ticks_without_broker + 1, quiet_ticks)
-                self._ticks_to_rest = 0 if self._sessions else self._ticks_to_rest - 1
-                if self._ticks_to_rest <= 0:
-                    self._ticks_without_redis += 1
-                    renewal = tasks.create_task(self._renew()) if renewal.done() else renewal
+                self._ticks_without_redis += 1
+                renewal = tasks.create_task(self._renew()) if renewal.done() else renewal
                 self._judge()
+
+    async def _rest(self) -> None:
+        """Sleeps until a socket opens, or for the pause that the last renewal was granted."""
+        if self._rest_until > asyncio.get_running_loop().time():
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(self._rest_until):
+                    await self._sockets.has_sockets.wait()
+            self._ticks_without_broker = inf  # No ticks were counted, so the clock alone decides.
 
     @property
     def _lost_broker(self) -> bool:
@@ -84,13 +89,13 @@ class Lease:
             self.is_cut_off, self._has_served = False, True
         elif self._lost_broker and self._lost_redis:
             # Nobody can tell it whether others serve. Its players lose nothing by trying them.
-            self._close_sockets("this gateway reaches neither server")
+            self._sockets.close_all("this gateway reaches neither server")
         elif self._others_serve and not self.is_cut_off:
             self.is_cut_off = True
             if self._has_served:
                 lost = "RabbitMQ" if self._lost_broker else "Redis"
                 log.warning(f"this gateway alone has lost {lost}; sending its players elsewhere")
-            self._close_sockets("this gateway is cut off")
+            self._sockets.close_all("this gateway is cut off")
 
     def _broker_silent_seconds(self) -> float:
         self._heard_at = self._context.bus.heard_at or self._heard_at
@@ -115,7 +120,7 @@ class Lease:
         self._others_serve = lease.some_gateway_is_steady and silent_ms >= CUT_OFF_MS * 0.75
         if lease.rollback != self._rollback:
             self._rollback = lease.rollback
-            self._close_sockets("the server lost recent changes")
+            self._sockets.close_all("the server lost recent changes")
         if (notice := lease.notice.frame()) != self.notice:
             self.notice, frame = notice, to_text(notice)
             for session in list(self._sessions.values()):
@@ -126,4 +131,4 @@ class Lease:
         for sender, age_ms in ages:
             if age_ms is not None:
                 sender.workers_reached(asked_at - max(0, age_ms) / 1000)
-        self._ticks_to_rest = round(lease.rest_ms / 1000 / _TICK_SECONDS)
+        self._rest_until = asked_at + lease.rest_ms / 1000 if silent_ms <= AILING_MS else -inf

@@ -28,7 +28,7 @@ class Lobby:
         # What the client knows of its friends' table: the last `party` frame, or else its code.
         self._party = arrival.party
         # An entrant of a tournament may be seated at any time, without having asked.
-        self._is_entrant = arrival.is_entrant
+        self.is_entrant = arrival.is_entrant
         # True from sending a request until matchmaking has answered it or a later one.
         self._is_outcome_unknown = False
         # A request that was answered `unavailable` is still owed its real answer, if it is
@@ -75,11 +75,8 @@ class Lobby:
     def note_end_of_game(self, table: str) -> None:
         self.last_game = table
         self._expect_news()
-        if self._party or self._is_entrant:
+        if self._party or self.is_entrant:
             self.check_soon()
-
-    def note_standing(self, standing: Standing) -> None:
-        self._is_entrant = standing.is_entrant
 
     def show(self, standing: Standing) -> None:
         """Tell the client if its friends' table has changed. Call it only between games."""
@@ -94,5 +91,5 @@ class Lobby:
     def _expect_news(self, is_queued: bool = False) -> None:
         if is_queued or self._party or self._is_outcome_unknown:
             self.check_at = min(self.check_at, self._clock() + _WAITING_SECONDS)
-        elif self._is_entrant:
+        elif self.is_entrant:
             self.check_at = min(self.check_at, self._clock() + _ENTRANT_SECONDS)

@@ -32,9 +32,9 @@ class Presence:
         self._changes: deque[tuple[Client, SocketChange]] = deque()
         self._has_changes = asyncio.Event()
 
-    def open(self, client: Client, token: str) -> None:
+    def open(self, client: Client) -> None:
         self._numbers[client] = next(self._next_number)
-        self._add_change(client, self._numbers[client], token_digest(token))
+        self._add_change(client, self._numbers[client], token_digest(client.token))
 
     def close(self, client: Client) -> None:
         if number := self._numbers.pop(client, None):

@@ -42,7 +42,7 @@ class Requests:
             return False
         if answer.hints and answer.hints.plays and seat.channel and not seat.seq:
             return False  # The table comes before its hints. They are asked for again.
-        in_flight.command.answered()
+        in_flight.command.sender.answered(in_flight.command)
         told_before, is_move = answer.repeat, True
         if isinstance(in_flight.request, LobbyRequest):
             told_before, is_move = self._lobby.note_answer(in_flight.request, answer), False
@@ -57,7 +57,7 @@ class Requests:
         if (in_flight := self.in_flight) is None:
             return
         if in_flight.command:
-            in_flight.command.withdraw()
+            in_flight.command.sender.withdraw(in_flight.command)
         self._senders.stopwatch.give_up(self._as_asked(in_flight, seat))
         request = in_flight.request
         if isinstance(request, LobbyRequest) and not seat.seq:

@@ -17,7 +17,7 @@ class Senders:
     def __init__(self, context: Context, gateway: str, sockets: Sized, start: StartTask) -> None:
         self.gateway, self._start_task = gateway, start
         self.stopwatch = Stopwatch()
-        self._make = partial(CommandSender, context.bus, sockets=sockets, random=context.random)
+        self._make = partial(CommandSender, context.bus, sockets=sockets)
         self.lobby = self._make(MATCHMAKING, LOBBY_PACE)
         start(self.lobby.run)
         self._shards: list[CommandSender] = []
@@ -29,6 +29,10 @@ class Senders:
             self._shards.append(self._make(table_queue(len(self._shards)), MOVES_PACE))
             self._start_task(self._shards[-1].run)
         return self._shards[shard]
+
+    def resend_lost(self, now: float) -> None:
+        for sender in (self.lobby, *self._shards):
+            sender.resend_lost(now)
 
     def of_table(self, table: str) -> CommandSender:
         """A client can name any table. The first shard's workers refuse what is at no other."""

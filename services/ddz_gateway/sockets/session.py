@@ -79,7 +79,7 @@ class Session(Subscriber):
         elif standing.latest_epoch < self.epoch:
             self.client.reconnect()
         else:
-            self.lobby.note_standing(standing)
+            self.lobby.is_entrant = standing.is_entrant
             self.follow(standing.newest_table)
             if not self.channel:
                 self.lobby.show(standing)
@@ -96,5 +96,5 @@ class Session(Subscriber):
             log.info("socket closed in a game", table=self.channel.table, player=self.player)
         self.leave_channel()
         if (in_flight := self.requests.in_flight) and in_flight.command:
-            in_flight.command.abandon()
+            in_flight.command.sender.abandon(in_flight.command)
         self.requests.in_flight = None
