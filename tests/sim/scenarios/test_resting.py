@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from ddz_store.home import rest
 from tests.sim import clock
 from tests.sim.party import Party
@@ -45,3 +47,15 @@ async def test_a_game_whose_players_have_all_gone_keeps_the_services_awake(world
         player.wire.cut()
     await asyncio.sleep(12)
     assert not await rest.is_resting(world.outside().store)
+
+
+@pytest.mark.parametrize("link", ["broker", "redis"])
+@simulated()
+async def test_a_resting_gateway_notices_a_lost_link_and_its_return(world, link):
+    await asyncio.sleep(13.3)
+    sick = world.all("gateway")[0]
+    sick.links[link].state = "silent"
+    await world.until(lambda: not sick.service.ready, seconds=4.5)
+    await world.until(lambda: sick.service.is_cut_off, seconds=6)
+    sick.links[link].state = "up"
+    await world.until(lambda: sick.service.ready and not sick.service.is_cut_off, seconds=6)
