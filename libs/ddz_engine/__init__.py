@@ -20,14 +20,14 @@ The stable public API, for people's own programs and bots:
   Seat, Chips, Phase, ModeName
 
 For ddz's own services, and free to change with them: Game, Result, IllegalMove, IllegalMoveCode,
-replay, seat_view, public_view, deal_start, min_balance, Mode, mode_named, MODES, MODE_NAMES,
+seat_view, public_view, deal_start, min_balance, Mode, mode_named, MODES, MODE_NAMES,
 Proof, SeenDeal, Mismatch, find_mismatch, redeal_key, MOST_REDEALS, WILD_RANKS, play_in.
 """
 
 from ddz_engine.cards import DECK, Card, pick_cards, ranks_of, sort_cards
 from ddz_engine.combos import Kind, Play, beats, classify
 from ddz_engine.dealing import Deal, cut_point, deal, deal_start
-from ddz_engine.game import Game, replay
+from ddz_engine.game import Game
 from ddz_engine.hinting import hints
 from ddz_engine.modes import MODE_NAMES, MODES, Mode, ModeName, legal_bids, mode_named
 from ddz_engine.moves import Bid, Double, IllegalMove, IllegalMoveCode, Move, Pass, Phase, PlayCards
@@ -112,7 +112,6 @@ __all__ = [
     "public_view",
     "ranks_of",
     "redeal_key",
-    "replay",
     "seat_view",
     "sort_cards",
     "wild_hints",

@@ -1,6 +1,6 @@
 """A game as an immutable value: a move gives the next game, or is refused."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ddz_engine.cards import Card, sort_cards
@@ -179,17 +179,3 @@ class Game(NamedTuple):
             bombs,
             plays_made,
         )
-
-
-def replay(
-    deck: Sequence[Card],
-    cut: Card,
-    mode: Mode | Sequence[Chips],
-    moves: Iterable[Move],
-    wild: str | None = None,
-) -> Game:
-    """The game that these moves lead to. Raises IllegalMove at the first that is refused."""
-    game = Game.start(deck, cut, mode, wild)
-    for move in moves:
-        game = game.apply(move)
-    return game

@@ -16,9 +16,9 @@ from ddz_arena.match import Match, play_deck
 from ddz_arena.players import find_player
 from ddz_cli import arena as command
 from ddz_client import views_and_moves
-from ddz_engine import Bid, Double, mode_named, replay, seat_view
+from ddz_engine import Bid, Double, mode_named, seat_view
 from ddz_protocol.public.records import GameRecord
-from tests.engine.games import CUT, shuffled_deck
+from tests.engine.games import CUT, replay, shuffled_deck
 
 OWN_BOT = """
 from ddz_ai import choose_move

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from ddz_ai import choose_move
-from ddz_engine import DECK, Bid, Double, mode_named, pick_cards, replay, seat_view
-from tests.engine.games import CUT, bidding_game, shuffled_deck
+from ddz_engine import DECK, Bid, Double, mode_named, pick_cards, seat_view
+from tests.engine.games import CUT, bidding_game, replay, shuffled_deck
 
 STRONG = "3456789KKKAA222BR"
 FAIR = "3456799TJJQKAA222"

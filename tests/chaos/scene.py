@@ -11,7 +11,6 @@ from time import monotonic
 import httpx
 
 from ddz_client import move_of
-from ddz_engine import replay
 from ddz_launcher.child import wait_until_ready
 from ddz_runtime.config.settings import Settings
 from ddz_store import Store
@@ -21,6 +20,7 @@ from tests.chaos.crowd import Crowd
 from tests.chaos.entrants import Entrants
 from tests.chaos.layouts import WiredStack, one_of_each
 from tests.chaos.witness import Seen
+from tests.engine.games import replay
 
 _PATIENCE_SECONDS = 90
 _EVENT_OF = {"bid": "bid", "play": "played", "pass": "passed"}

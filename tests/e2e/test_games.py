@@ -14,8 +14,8 @@ from ddz_engine import (
     legal_plays,
     pick_cards,
     ranks_of,
-    replay,
 )
+from tests.engine.games import replay
 from tests.harness.game import LOW_BID, TOP_BID
 
 STARTING_BALANCE = 10_000

@@ -1,6 +1,7 @@
 """Games set up or played out for a test."""
 
 import random
+from functools import reduce
 
 from ddz_engine import (
     DECK,
@@ -72,3 +73,7 @@ def play_out(game, choose):
         game = game.apply(moves[-1])
         states.append(game)
     return states, moves
+
+
+def replay(deck, cut, mode, moves, wild=None):
+    return reduce(Game.apply, moves, Game.start(deck, cut, mode, wild))

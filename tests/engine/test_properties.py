@@ -11,10 +11,9 @@ from ddz_engine import (
     legal_plays,
     mode_named,
     ranks_of,
-    replay,
     sort_cards,
 )
-from tests.engine.games import play_out, random_move, shuffled_deck
+from tests.engine.games import play_out, random_move, replay, shuffled_deck
 
 repeatable = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -6,8 +6,8 @@ from msgspec import convert
 from msgspec.json import decode, encode
 from pydantic import TypeAdapter
 
-from ddz_engine import MODES, Bid, Game, Pass, PlayCards, SeatView, replay, seat_view
-from tests.engine.games import CUT, bidding_game, play_out, random_move, shuffled_deck
+from ddz_engine import MODES, Bid, Game, Pass, PlayCards, SeatView, seat_view
+from tests.engine.games import CUT, bidding_game, play_out, random_move, replay, shuffled_deck
 
 VIEW_JSON = TypeAdapter(SeatView)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ddz_client.table import move_of
-from ddz_engine import IllegalMove, PlayCards, mode_named, replay, sort_cards
+from ddz_engine import IllegalMove, PlayCards, mode_named, sort_cards
 from ddz_store.audit import audit
+from tests.engine.games import replay
 from tests.harness.frame_checker import MOVES
 from tests.sim.seeded.fair_clocks import outages_of, unfair_autoplay, unfair_timeouts
 from tests.sim.seeded.fair_deals import unfair_deals
