@@ -93,6 +93,16 @@ async def test_no_reply_has_a_hidden_card_or_a_secret(lobby, admin):
     assert "secret" not in json.dumps(ended)
 
 
+async def test_a_damaged_record_is_left_out_of_a_players_games(lobby, admin):
+    game = await lobby.new_game()
+    winner = await game.bid_top()
+    await game.run_out(winner)
+    path = f"players/{winner.account.id}/games"
+    assert [one["table"] for one in (await admin.get(path))["games"]] == [game.id]
+    lobby.stack.probe.stored("game", game.id)["record"] = "{"
+    assert (await admin.get(path))["games"] == []
+
+
 def test_a_dead_letter_is_shown_without_its_contents():
     item = '{"type":"think","table":"abc","view":{"hand":["3S"]}}'
     letter = _without_contents({"queue": "bot", "reason": "corrupt: not '3S'", "item": item})

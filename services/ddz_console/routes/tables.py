@@ -59,7 +59,7 @@ class Move(BaseModel):
     stands_for: str | None = Field(None, alias="as")
 
 
-class Game(BaseModel):
+class ShownGame(BaseModel):
     """Only a finished game has `hands`, as they were at its end. `shown` is an open hand."""
 
     seats: list[Seat]
@@ -80,7 +80,7 @@ class Table(BaseModel):
     room: str | None
     phase: Phase
     players: list[str]
-    game: Game | None
+    game: ShownGame | None
     # While it is live.
     shard: int | None = None
     to_move: int | None = None

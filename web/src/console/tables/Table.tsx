@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { type Face, grouped, isJoker, rankLabel, rankOf, sorted } from "../../cards/cards";
 import { dotted } from "../../language/figures";
-import type { Game, Move, Table as Shown } from "../../server/generated/console";
+import type { ShownGame as Game, Move, Table as Shown } from "../../server/generated/console";
 import { call, useReading } from "../api";
 import { ActionButton } from "../parts/Action";
 import {

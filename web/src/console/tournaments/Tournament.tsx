@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { dotted } from "../../language/figures";
-import type { Tournament as Shown } from "../../server/generated/console";
 import { sayScore } from "../../tournaments/scores";
-import { call, useReading } from "../api";
+import { call, type ReplyOf, useReading } from "../api";
 import { ActionButton } from "../parts/Action";
 import {
   Badge,
@@ -18,6 +17,8 @@ import {
 import { linkToGame } from "../session";
 import { Badges, sayTerms } from "./Tournaments";
 import { say } from "./words";
+
+type Shown = ReplyOf<"GET /api/tournaments/{id}">;
 
 const LIVE_MS = 5000;
 const MOST_SHOWN = 100;

@@ -1,11 +1,13 @@
 import { dotted, sayDate } from "../../language/figures";
-import type { TournamentLine } from "../../server/generated/console";
+import type { Listed } from "../../server/generated/console";
 import { asTournamentProblem } from "../../tournaments/screens/refusals";
 import { call, useReading } from "../api";
 import { ActionButton, type FieldSpec, type Typed, wholeNumber } from "../parts/Action";
 import { Badge, Card, Heading, Lines, Loaded, Rows } from "../parts/parts";
 import { linkToGame, roomName, session } from "../session";
 import { say } from "./words";
+
+type TournamentLine = Omit<Listed, "entered">;
 
 const LIVE_MS = 5000;
 const TONES = { open: "warn", running: "good", finished: "plain", cancelled: "bad" } as const;

@@ -98,22 +98,212 @@ export interface Routes {
     reply: Tournaments;
   };
   "POST /api/tournaments": {
-    reply: Tournament;
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
     body: NewTournament;
   };
   "GET /api/tournaments/{id}": {
-    reply: Tournament;
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
   };
   "POST /api/tournaments/{id}/start": {
-    reply: Tournament;
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
     body: Reasoned;
   };
   "POST /api/tournaments/{id}/cancel": {
-    reply: Tournament;
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
     body: Reasoned;
   };
   "POST /api/tournaments/{id}/remove": {
-    reply: Tournament;
+    reply: {
+      id: string;
+      name: string;
+      organiser: Person | null;
+      listed: boolean;
+      repeats: ("daily" | "weekly") | null;
+      next: string | null;
+      room: string;
+      mode: "classic" | "rob" | "wild";
+      bids: number[];
+      cap: number | null;
+      open_hand: boolean;
+      rounds: number;
+      deals: number;
+      scoring: "chips" | "duplicate";
+      size: number;
+      break_seconds: number;
+      state: "cancelled" | "finished" | "open" | "running";
+      ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+      created_at: number;
+      starts_at: number | null;
+      started_at: number | null;
+      ended_at: number | null;
+      round: number;
+      next_round_at: number | null;
+      next_deal_at: number | null;
+      entrants: number;
+      joinable: boolean;
+      now: number;
+      deal: number;
+      tables: number;
+      tables_playing: number;
+      poll_ms: number;
+      commitment: string;
+      standings: Standing[];
+      you: Standing | null;
+      game_count: number;
+      games: Game[];
+    };
     body: Removal;
   };
   "GET /api/reports": {
@@ -484,7 +674,7 @@ export interface Table {
   room: string | null;
   phase: "not dealt" | "bidding" | "doubling" | "playing" | "finished" | "corrupt" | "lost" | "newer release";
   players: string[];
-  game: Game | null;
+  game: ShownGame | null;
   shard?: number | null;
   to_move?: number | null;
   ms_left?: number | null;
@@ -500,7 +690,7 @@ export interface Table {
 /**
  * Only a finished game has `hands`, as they were at its end. `shown` is an open hand.
  */
-export interface Game {
+export interface ShownGame {
   seats: Seat[];
   landlord: number | null;
   stake: number | null;
@@ -540,60 +730,61 @@ export interface Ending {
  * The unfinished, the earliest first; and then the latest that have ended.
  */
 export interface Tournaments {
-  tournaments: TournamentLine[];
+  tournaments: Listed[];
   database_away: boolean;
 }
-/**
- * One that staff have made has no `organiser`. Times are Unix milliseconds.
- */
-export interface TournamentLine {
+export interface Listed {
   id: string;
   name: string;
-  organiser: Organiser | null;
+  organiser: Person | null;
+  listed: boolean;
   repeats: ("daily" | "weekly") | null;
   next: string | null;
   room: string;
+  mode: "classic" | "rob" | "wild";
+  bids: number[];
+  cap: number | null;
+  open_hand: boolean;
   rounds: number;
   deals: number;
   scoring: "chips" | "duplicate";
   size: number;
-  state: "open" | "running" | "finished" | "cancelled";
-  ending: ("played" | "called_off" | "too_few" | "lapsed" | "unplayed" | "restored") | null;
+  break_seconds: number;
+  state: "cancelled" | "finished" | "open" | "running";
+  ending: ("called_off" | "lapsed" | "played" | "restored" | "too_few" | "unplayed") | null;
+  created_at: number;
   starts_at: number | null;
   started_at: number | null;
+  ended_at: number | null;
   round: number;
+  next_round_at: number | null;
+  next_deal_at: number | null;
   entrants: number;
+  joinable: boolean;
+  entered: boolean;
 }
-export interface Organiser {
+export interface Person {
   id: string;
   name: string;
+  avatar: number;
 }
-export interface Tournament {
+export interface Standing {
   id: string;
   name: string;
-  organiser: Organiser | null;
-  repeats: ("daily" | "weekly") | null;
-  next: string | null;
-  room: string;
-  rounds: number;
-  deals: number;
-  scoring: "chips" | "duplicate";
-  size: number;
-  state: "open" | "running" | "finished" | "cancelled";
-  ending: ("played" | "called_off" | "too_few" | "lapsed" | "unplayed" | "restored") | null;
-  starts_at: number | null;
-  started_at: number | null;
-  round: number;
-  entrants: number;
-  tables_playing: number;
-  standings: Entrant[];
-}
-export interface Entrant {
-  id: string;
-  name: string;
+  avatar: number;
   rank: number;
   score: number;
-  attendance: "present" | "away" | "left";
+  total: number;
+  rounds: (number | null)[];
+  attendance: "away" | "left" | "present";
+}
+export interface Game {
+  round: number;
+  deal: number;
+  table: string;
+  number: number;
+  players: (string | null)[];
+  scores: number[];
 }
 /**
  * `starts_at` is in Unix milliseconds. What is left out takes its usual value.
