@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from ddz_runtime.http.refusals import Refused
+
 MAX_NAME_CHARS = 20
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
@@ -10,26 +12,22 @@ _DIRECTION_MARKS = set("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 
-class BadName(ValueError):
-    def __init__(self, cause: str, message: str) -> None:
-        super().__init__(message)
-        self.cause = cause
-
-
 def clean_name(typed: str, most_chars: int = MAX_NAME_CHARS) -> str:
-    """The name as it is stored, or a `BadName` that says what is wrong with it."""
+    """The name as it is stored, or a `Refused` that says what is wrong with it."""
     name = unicodedata.normalize("NFC", typed).strip()
     if not 1 <= len(name) <= most_chars:
-        raise BadName("name_length", f"a name has 1 to {most_chars} characters")
+        raise bad_name("name_length", f"a name has 1 to {most_chars} characters")
     for char in name:
         if is_control(char):
-            raise BadName(
-                "name_characters",
-                f"a name cannot hold control or direction characters, such as U+{ord(char):04X}",
-            )
+            why = f"a name cannot hold control or direction characters, such as U+{ord(char):04X}"
+            raise bad_name("name_characters", why)
     if not any(map(is_visible, name)):
-        raise BadName("name_invisible", "a name needs at least one visible character")
+        raise bad_name("name_invisible", "a name needs at least one visible character")
     return name
+
+
+def bad_name(cause: str, why: str) -> Refused:
+    return Refused("malformed", message=f"name: {why}", cause=cause)
 
 
 def is_control(char: str) -> bool:

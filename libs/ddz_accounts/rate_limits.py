@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+from ddz_accounts.passwords import hash_password, password_matches
 from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
 from ddz_store.home import tries
@@ -25,6 +26,15 @@ class RateLimits:
         if wait_seconds := await tries.spend(self._store, *limits):
             message = f"Too many tries. Try again in {wait_seconds} s."
             raise Refused("rate_limited", wait_seconds, message, cause)
+
+    async def hash_password(self, typed: str, *limits: Limit) -> str:
+        if limits:
+            await self.spend(*limits, cause="too_many_passwords")
+        return await self.in_thread(lambda: hash_password(typed))
+
+    async def password_matches(self, stored: str | None, typed: str, *limits: Limit) -> bool:
+        await self.spend(*limits, cause="too_many_passwords")
+        return await self.in_thread(lambda: password_matches(stored, typed))
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """One piece of work at a time, off the event loop."""

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 from msgspec.json import decode
 
-from ddz_accounts.names import BadName, clean_name, is_control
+from ddz_accounts.names import clean_name, is_control
 from ddz_accounts.passwords import clean_username, digits_of, hash_password, new_reset_code
 from ddz_admin.looking import Found, Looking
-from ddz_admin.refusals import CannotDo, as_cannot_do, checked, checked_once
+from ddz_admin.refusals import CannotDo, checked, checked_once
 from ddz_history.rating import FIRST_RATING
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.messages import UNREADABLE
@@ -62,9 +62,8 @@ class Acting:
                         found = await self.looking.table(table)
                         return {"table": table, "reason": found.get("reason", "withheld")}
                     await asyncio.sleep(_POLL_SECONDS)
-        raise CannotDo(
-            "marked", f"{table} is marked, and will be called off once a table worker can work"
-        )
+        why = f"{table} is marked, and will be called off once a table worker can work"
+        raise CannotDo("marked", why, "unavailable")
 
     async def refund(self, table: str, reason: str = "") -> Found:
         entry = self.entry("refund", table, reason)
@@ -88,7 +87,7 @@ class Acting:
     async def adjust(self, given: str, amount: int, reason: str) -> Found:
         if not (reason.strip() and 0 < abs(amount) <= _MOST_CHIPS):
             why = f"give a reason, and from 1 to {_MOST_CHIPS:,} chips either way"
-            raise CannotDo("bad_amount" if reason.strip() else "no_reason", why)
+            raise CannotDo("bad_amount" if reason.strip() else "no_reason", why, "malformed")
         player = await self.looking.find_player(given)
         entry = self.entry("adjust", player, reason, amount=amount)
         acted = await admin.adjust(
@@ -116,7 +115,7 @@ class Acting:
     async def add_note(self, given: str, text: str) -> Found:
         """For other staff. The player never sees it."""
         if not text.strip():
-            raise CannotDo("no_reason", "a note needs some text")
+            raise CannotDo("no_reason", "a note needs some text", "malformed")
         player = await self.looking.find_player(given)
         entry = self.entry("note", player, text)
         note = json.dumps({"by": self.operator, "text": text.strip()})
@@ -130,10 +129,7 @@ class Acting:
         return {"player": player, "rating": FIRST_RATING}
 
     async def rename(self, given: str, typed: str, reason: str = "") -> Found:
-        try:
-            name = clean_name(typed)
-        except BadName as bad:
-            raise CannotDo(bad.cause, str(bad)) from None
+        name = clean_name(typed)
         player = await self.looking.find_player(given)
         was = (await self.looking.player(player))["name"]
         entry = self.entry("rename", player, reason, was=was, name=name)
@@ -157,10 +153,9 @@ class Acting:
         if not username:
             why = f"{player} is a guest; give --username, for them to sign in with"
             raise CannotDo("is_guest", why)
-        with as_cannot_do():
-            username = clean_username(username)
+        username = clean_username(username)
         code, entry = new_reset_code(SystemRandom()), self.entry("reset-password", player, reason)
-        hashed = hash_password(digits_of(code))
+        hashed = await asyncio.to_thread(hash_password, digits_of(code))
         result = await admin.reset_password(
             self.store,
             player=player,
@@ -210,9 +205,10 @@ class Acting:
     def check_reason(self, reason: str | None) -> None:
         """It is None for what staff do to their own accounts."""
         if reason is not None and self._request is not None and not reason.strip():
-            raise CannotDo("no_reason", "give a reason, for the log")
+            raise CannotDo("no_reason", "give a reason, for the log", "malformed")
         if len(reason or "") > _MOST_REASON_CHARS:
-            raise CannotDo("too_long", f"a reason has {_MOST_REASON_CHARS} characters at most")
+            why = f"a reason has {_MOST_REASON_CHARS} characters at most"
+            raise CannotDo("too_long", why, "malformed")
 
     def entry(self, action: str, subject: str, reason: str | None, **details: object) -> str:
         """For the log."""
@@ -225,9 +221,6 @@ class Acting:
 def _for_players(typed: str) -> str:
     text = " ".join(typed.split())
     if len(text) > _MOST_REASON_CHARS or any(map(is_control, text)):
-        raise CannotDo(
-            "bad_text",
-            f"a text for players has {_MOST_REASON_CHARS} characters at most, "
-            "and no control characters",
-        )
+        why = f"a text for players has {_MOST_REASON_CHARS} characters at most"
+        raise CannotDo("bad_text", f"{why}, and no control characters", "malformed")
     return text

@@ -2,7 +2,8 @@
 
 import json
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,9 @@ from msgspec.structs import asdict
 
 from ddz_accounts.passwords import clean_username
 from ddz_admin.names import players_called, search
-from ddz_admin.refusals import CannotDo, needing_database
+from ddz_admin.refusals import CannotDo
 from ddz_protocol.internal.commands import shard_of
+from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE
 from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
@@ -39,6 +41,19 @@ class Looking:
         self.store = store
         self.history = history
 
+    @contextmanager
+    def database(self) -> Iterator["History"]:
+        """For what cannot be shown without it."""
+        if self.history is None:
+            why = "this needs a database: set DDZ_DATABASE_URL, or give --data-dir"
+            raise CannotDo("no_database", why)
+        try:
+            yield self.history
+        except Unavailable as error:
+            why = f"the database is unavailable ({' '.join(str(error).split())})"
+            advice = "start it and the archive, or correct DDZ_DATABASE_URL"
+            raise CannotDo("database_away", f"{why}; {advice}", "unavailable") from None
+
     async def find_player(self, given: str, by_part: bool = False) -> str:
         """By id; or by a user name or the name shown at tables, if only one player has it."""
         if await admin.inspect_player(self.store, given):
@@ -61,7 +76,8 @@ class Looking:
             return similar[0].id
         some = ", ".join(f"{one.id} ({one.name})" for one in similar)
         advice = f"; it is part of the name of {some}" if some else ""
-        raise CannotDo("no_player", f"no player has the id, user name or name {given!r}{advice}")
+        why = f"no player has the id, user name or name {given!r}{advice}"
+        raise CannotDo("no_player", why, "not_found")
 
     async def players(self, part: str, count: int, after: str = "") -> Found:
         """In the order of their ids."""
@@ -76,7 +92,7 @@ class Looking:
         player = await self.find_player(given, by_part=True)
         details = await admin.inspect_player(self.store, player)
         if details is None:
-            raise CannotDo("deleted", f"the account {player} has just been deleted")
+            raise CannotDo("deleted", f"the account {player} has just been deleted", "not_found")
         return {
             "id": player,
             **asdict(details),
@@ -108,7 +124,8 @@ class Looking:
             found |= {"shard": shard, "players": [seat.player for seat in seating.seats]}
             found |= {"room": seating.room, "phase": "lost" if seating.copied else "not dealt"}
         else:
-            raise CannotDo("no_table", f"there is no table {table!r}, live or on record")
+            why = f"there is no table {table!r}, live or on record"
+            raise CannotDo("no_table", why, "not_found")
         # With neither a seating nor a record, it may be a duplicate deal that has ended only here.
         is_withheld = seating.withheld if isinstance(seating, Seating) else not filed
         events = live.events if live and not is_withheld else ()
@@ -120,8 +137,8 @@ class Looking:
         filed = await admin.inspect_game(self.store, table)
         if filed or in_redis_only or not self.history:
             return filed
-        with needing_database():
-            archived = await self.history.find_game(table)
+        with self.database() as history:
+            archived = await history.find_game(table)
         return archived and FiledGame(archived.record, archived.players)
 
     async def log(self, count: int, skip: int = 0) -> Found:

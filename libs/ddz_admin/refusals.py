@@ -1,9 +1,5 @@
 """Why something that staff asked for was not done."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.http.refusals import Refused
 from ddz_store.home.support.actions import ActionResult
 from ddz_store.policy import MOST_INVITATIONS, MOST_STAFF
@@ -25,20 +21,21 @@ _WHY_NOT = {
     "has_staff": "this link has been used; sign in, or ask an admin for an account",
     "last_admin": "{subject} is the last admin; make another one first",
 }
+_NOT_FOUND = ("no_record", "no_report", "no_staff", "no_invitation", "deleted")
+_CODES = dict.fromkeys(_NOT_FOUND, "not_found") | {"has_staff": "unauthorized"}
 
 
-class CannotDo(Exception):
-    """With one line that says why, and a `cause` for programs."""
+class CannotDo(Refused):
+    """With one line that says why, and a `cause` for programs. `code` gives the HTTP status."""
 
-    def __init__(self, cause: str, message: str) -> None:
-        super().__init__(message)
-        self.cause = cause
+    def __init__(self, cause: str, message: str, code: str = "cannot_do") -> None:
+        super().__init__(code, message=message, cause=cause)
 
 
 def checked(action: ActionResult, subject: str) -> ActionResult:
     if action.result in _WHY_NOT:
         why = _WHY_NOT[action.result].format(*action.amounts, subject=subject)
-        raise CannotDo(action.result, why)
+        raise CannotDo(action.result, why, _CODES.get(action.result, "cannot_do"))
     return action
 
 
@@ -47,23 +44,3 @@ def checked_once(action: ActionResult, subject: str) -> ActionResult:
     if action.result == "repeated":
         raise CannotDo("repeated", "that has been done, and its secret cannot be shown again")
     return checked(action, subject)
-
-
-@contextmanager
-def needing_database() -> Iterator[None]:
-    try:
-        yield
-    except Unavailable as error:
-        raise CannotDo(
-            "database_away",
-            f"the database is unavailable ({' '.join(str(error).split())}); "
-            "start it and the archive, or correct DDZ_DATABASE_URL",
-        ) from None
-
-
-@contextmanager
-def as_cannot_do() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refused:
-        raise CannotDo(refused.cause or refused.code, str(refused)) from None

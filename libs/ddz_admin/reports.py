@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from ddz_admin import statistics
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found, Looking, time_of
-from ddz_admin.refusals import checked, needing_database
+from ddz_admin.refusals import checked
 from ddz_history.periods import DAY_MS
 from ddz_store import Store
 from ddz_store.home.history import people
@@ -40,8 +40,8 @@ async def close(acting: Acting, id: str, outcome: Outcome, reason: str = "") -> 
 async def find_suspects(looking: Looking, days: int, least_games: int) -> list[Found]:
     """Those whom chips keep reaching one way, and then those who are kept off the boards."""
     found = await statistics.suspects(looking, days, least_games, _MOST_SUSPECTS)
-    with needing_database():
-        held_back = await statistics.history_of(looking).list_held_back(_MOST_SUSPECTS)
+    with looking.database() as history:
+        held_back = await history.list_held_back(_MOST_SUSPECTS)
     paid = [
         {
             "kind": "one_giver" if pair["giver"] else "new_givers",

@@ -7,7 +7,7 @@ import unicodedata
 from ddz_accounts.passwords import check_length, clean_username, hash_password
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found, time_of
-from ddz_admin.refusals import as_cannot_do, checked, checked_once
+from ddz_admin.refusals import checked, checked_once
 from ddz_store import Store
 from ddz_store.home.support import staff
 from ddz_store.home.support.staff import Role
@@ -37,14 +37,13 @@ async def add(acting: Acting, name: str, role: Role, reason: str = "") -> Found:
 
 
 async def add_first_admin(acting: Acting, name: str, password: str) -> None:
-    with as_cannot_do():
-        check_length(password, "password")
+    check_length(password, "password")
     await _add(acting, name, "admin", password, None, only_as_first=True)
 
 
 async def set_role(acting: Acting, name: str, role: Role | None, reason: str = "") -> Found:
     """None removes them."""
-    username, name = _username_of(name), shown_name(name)
+    username, name = clean_username(name), shown_name(name)
     if role:
         entry = acting.entry("staff-role", name, reason, role=role)
     else:
@@ -55,7 +54,7 @@ async def set_role(acting: Acting, name: str, role: Role | None, reason: str = "
 
 async def reset(acting: Acting, name: str, reason: str = "") -> Found:
     """Gives them a new password, and takes their second step away."""
-    username, name, password = _username_of(name), shown_name(name), _new_password()
+    username, name, password = clean_username(name), shown_name(name), _new_password()
     acted = await staff.set_password(
         acting.store,
         entry=acting.entry("staff-reset", name, reason),
@@ -74,7 +73,7 @@ def shown_name(typed: str) -> str:
 async def _add(
     acting: Acting, name: str, role: Role, password: str, reason: str | None, only_as_first: bool
 ) -> None:
-    username, name = _username_of(name), shown_name(name)
+    username, name = clean_username(name), shown_name(name)
     added = await staff.add(
         acting.store,
         entry=acting.entry("staff-add", name, reason, role=role),
@@ -85,11 +84,6 @@ async def _add(
         only_as_first=only_as_first,
     )
     checked_once(added, name)
-
-
-def _username_of(name: str) -> str:
-    with as_cannot_do():
-        return clean_username(name)
 
 
 def _new_password() -> str:

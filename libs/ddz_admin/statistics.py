@@ -1,23 +1,18 @@
 """What the database says of all players together."""
 
 import time
-from typing import TYPE_CHECKING
 
 from ddz_admin.looking import Found, Looking
-from ddz_admin.refusals import CannotDo, needing_database
-from ddz_history.periods import DAY_MS, date_of, day_of
+from ddz_history.periods import DAY_MS, date_of, today_in
 from ddz_store.home.history import archive, people
-
-if TYPE_CHECKING:
-    from ddz_history.reading import History
 
 
 async def stats(looking: Looking, days: int) -> Found:
     """Newest first."""
-    today = day_of(_now(), history_of(looking).zone)
-    wanted = range(today - days + 1, today + 1)
-    with needing_database():
-        totals = await history_of(looking).list_days(wanted)
+    with looking.database() as history:
+        today = today_in(history.zone)
+        wanted = range(today - days + 1, today + 1)
+        totals = await history.list_days(wanted)
     sign_ups = await people.count_sign_ups(looking.store, first_day=wanted[0], last_day=wanted[-1])
     rows = [
         vars(day) | {"day": date_of(day.day).isoformat(), "sign_ups": signed_up}
@@ -28,9 +23,9 @@ async def stats(looking: Looking, days: int) -> Found:
 
 
 async def suspects(looking: Looking, days: int, least_games: int, count: int) -> Found:
-    since = _now() - days * DAY_MS
-    with needing_database():
-        pairs = await history_of(looking).list_suspects(since, least_games, count)
+    since = round(time.time() * 1000) - days * DAY_MS
+    with looking.database() as history:
+        pairs = await history.list_suspects(since, least_games, count)
     listed = [player for pair in pairs for player in (pair.giver, pair.taker) if player]
     named = await people.find(looking.store, listed)
 
@@ -43,15 +38,3 @@ async def suspects(looking: Looking, days: int, least_games: int, count: int) ->
         for pair in pairs
     ]
     return {"days": days, "suspects": rows}
-
-
-def history_of(looking: Looking) -> "History":
-    if looking.history is None:
-        raise CannotDo(
-            "no_database", "this needs a database: set DDZ_DATABASE_URL, or give --data-dir"
-        )
-    return looking.history
-
-
-def _now() -> int:
-    return round(time.time() * 1000)

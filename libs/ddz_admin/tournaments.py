@@ -6,7 +6,6 @@ from msgspec import to_builtins
 
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found, Looking
-from ddz_admin.refusals import as_cannot_do
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.bus.queues import in_batches
 from ddz_runtime.config.rooms import Rooms
@@ -22,23 +21,20 @@ _ENDED_LISTED = 50
 
 async def create(acting: Acting, rooms: Rooms, wanted: Wanted, reason: str = "") -> Found:
     by = _staff(acting, "tournament-create", reason, name=wanted.name)
-    with as_cannot_do():
-        id = await actions.create(acting.store, SystemRandom(), rooms, wanted, by)
+    id = await actions.create(acting.store, SystemRandom(), rooms, wanted, by)
     return await show(acting.looking, id)
 
 
 async def start(acting: Acting, given: str, reason: str = "") -> Found:
     by, id = _staff(acting, "tournament-start", reason), await _find(acting, given)
-    with as_cannot_do():
-        await actions.start(acting.store, SystemRandom(), id, by)
+    await actions.start(acting.store, SystemRandom(), id, by)
     return await show(acting.looking, id)
 
 
 async def call_off(acting: Acting, given: str, reason: str = "") -> Found:
     """Calling off the open one of a series ends the series."""
     by, id = _staff(acting, "tournament-call-off", reason), await _find(acting, given)
-    with as_cannot_do():
-        await actions.call_off(acting.store, SystemRandom(), id, by)
+    await actions.call_off(acting.store, SystemRandom(), id, by)
     return await show(acting.looking, id)
 
 
@@ -49,8 +45,7 @@ async def remove(acting: Acting, given: str, player: str, reason: str = "") -> F
     if player not in reading.sheet.standing_of:
         player = await acting.looking.find_player(player)
     by = _staff(acting, "tournament-remove", reason, player=player)
-    with as_cannot_do():
-        await actions.remove(acting.store, reading.head.id, player, by)
+    await actions.remove(acting.store, reading.head.id, player, by)
     return await show(acting.looking, given)
 
 
@@ -83,13 +78,11 @@ async def list_all(looking: Looking) -> Found:
 
 
 async def _read(looking: Looking, given: str) -> Reading:
-    with as_cannot_do():
-        return await Reader(looking.store, looking.history).read(given)
+    return await Reader(looking.store, looking.history).read(given)
 
 
 async def _find(acting: Acting, given: str) -> str:
-    with as_cannot_do():
-        return await Reader(acting.store, acting.looking.history).find_id(given)
+    return await Reader(acting.store, acting.looking.history).find_id(given)
 
 
 def _staff(acting: Acting, action: str, reason: str, **details: object) -> actions.Staff:

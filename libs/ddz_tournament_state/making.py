@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast, get_args
 
-from ddz_accounts.names import BadName, clean_name
+from ddz_accounts.names import clean_name
 from ddz_engine import commitment_of
 from ddz_protocol.codes import new_code
 from ddz_protocol.internal.commands import Terms
@@ -46,10 +46,7 @@ class Wanted:
 
 def new_head(wanted: Wanted, rooms: Rooms, organiser: str | None, now: int) -> Head:
     """It has no id or commitment until `first_change`. Raises `Refused`."""
-    try:
-        name = clean_name(wanted.name, MOST_NAME_CHARS)
-    except BadName as bad:
-        raise _malformed(bad.cause, f"name: {bad}") from None
+    name = clean_name(wanted.name, MOST_NAME_CHARS)
     room = rooms.get(wanted.room.strip())
     if room is None:
         raise _malformed("unknown_room", f"room: there is no such room; try {next(iter(rooms))}")

@@ -10,7 +10,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ddz_admin import reports
 from ddz_admin.looking import Found, Looking
-from ddz_admin.refusals import CannotDo
 from ddz_console.routes import judging, overview, own_account, players, server, tables, tournaments
 from ddz_console.sessions import Sessions
 from ddz_protocol.internal.errors import Unavailable
@@ -31,15 +30,6 @@ ROUTERS = tuple(
 # Finding them reads a week's games.
 _SUSPECTS_FRESH_SECONDS = 15
 _SUSPECT_LISTS_KEPT = 8
-_CAUSES_BY_CODE = {
-    "unauthorized": "has_staff",
-    "not_found": "no_player no_table no_record no_report no_staff no_invitation deleted "
-    "unknown_tournament",
-    "malformed": "no_reason too_long bad_amount bad_text bad_username name_length name_characters "
-    "name_invisible password_too_short password_too_long unknown_room bad_rounds bad_deals "
-    "bad_size bad_break_seconds bad_repeats start_in_past start_too_far",
-    "unavailable": "database_away broker_away marked",
-}
 
 
 def console_app(context: Context) -> ASGIApp:
@@ -50,8 +40,7 @@ def console_app(context: Context) -> ASGIApp:
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=FAILURE_HANDLERS
-        | {CannotDo: _cannot_do, Unavailable: _redis_away, ScriptError: _damaged},
+        exception_handlers=FAILURE_HANDLERS | {Unavailable: _redis_away, ScriptError: _damaged},
     )
     looking = Looking(context.store, context.history)
 
@@ -90,11 +79,6 @@ def _refuse_other_sites(request: Request) -> None:
     is_foreign = headers.get("sec-fetch-site", "same-origin") != "same-origin"
     if request.method != "GET" and (is_form or is_foreign):
         raise Refused("forbidden", message="Another site sent this.", cause="other_site")
-
-
-async def _cannot_do(_request: Request, error: CannotDo) -> Response:
-    codes = (code for code, causes in _CAUSES_BY_CODE.items() if error.cause in causes.split())
-    return refusal_response(Refused(next(codes, "cannot_do"), 0, str(error), error.cause))
 
 
 async def _redis_away(_request: Request, error: Unavailable) -> Response:

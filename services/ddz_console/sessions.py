@@ -1,9 +1,8 @@
 """Signing staff in, and what they change of their own accounts."""
 
-from functools import partial
 from hashlib import sha256
 
-from ddz_accounts.passwords import check_length, clean_username, hash_password, password_matches
+from ddz_accounts.passwords import check_length, clean_username
 from ddz_accounts.rate_limits import RateLimits
 from ddz_accounts.tokens import new_token, token_digest
 from ddz_admin.acting import Acting
@@ -44,7 +43,8 @@ class Sessions:
             Limit(target, _FOR_AN_ACCOUNT, _PERIOD_SECONDS),
             Limit(f"staff-passwords-from:{address}", _FROM_AN_ADDRESS, _PERIOD_SECONDS),
         ]
-        if not await self._is_right(stored, password, *limits) or member is None:
+        is_right = await self._rate_limits.password_matches(stored, password, *limits)
+        if not is_right or member is None:
             raise Refused("wrong_password")
         if member.app_secret and not code.strip():
             message = "Send the code from your one-time-password app too, as `code`."
@@ -68,7 +68,7 @@ class Sessions:
     ) -> None:
         check_length(new_password, "new_password")
         await self._confirm(member, token, password)
-        hashed = await self._rate_limits.in_thread(partial(hash_password, new_password))
+        hashed = await self._rate_limits.hash_password(new_password)
         acted = await staff.set_password(
             self._store,
             username=member.username,
@@ -96,12 +96,8 @@ class Sessions:
     async def _confirm(self, member: StaffMember, token: str, password: str) -> None:
         what = f"staff-session:{token_digest(token)[:16]}"
         limit = Limit(what, _FOR_AN_ACCOUNT_FROM_AN_ADDRESS, _PERIOD_SECONDS)
-        if not await self._is_right(member.password_hash, password, limit):
+        if not await self._rate_limits.password_matches(member.password_hash, password, limit):
             raise Refused("wrong_password", cause="wrong_present_password")
-
-    async def _is_right(self, stored: str | None, password: str, *limits: Limit) -> bool:
-        await self._rate_limits.spend(*limits, cause="too_many_passwords")
-        return await self._rate_limits.in_thread(partial(password_matches, stored, password))
 
 
 def check_code(secret: str, code: str) -> None:

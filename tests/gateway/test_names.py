@@ -1,6 +1,7 @@
 import pytest
 
 from ddz_accounts.names import clean_name
+from ddz_runtime.http.refusals import Refused
 
 
 @pytest.mark.parametrize(
@@ -30,5 +31,5 @@ def test_a_name_is_trimmed_and_composed_before_it_is_measured():
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(name, words):
-    with pytest.raises(ValueError, match=words):
+    with pytest.raises(Refused, match=words):
         clean_name(name)

@@ -7,7 +7,7 @@ import pytest
 
 from ddz_admin import tournaments as staff
 from ddz_admin.acting import Acting
-from ddz_admin.refusals import CannotDo
+from ddz_runtime.http.refusals import Refused
 from ddz_store.home import accounts
 from tests.tournaments.cup import QUICK, Cup, games_of, refusal, token_of
 
@@ -178,7 +178,7 @@ async def test_staff_make_a_listed_series_and_end_it(archiving_lobby):
     assert [action.removeprefix("tournament-") for action in reversed(logged)] == [
         *("create", "remove", "start", "call-off", "call-off")
     ]
-    with pytest.raises(CannotDo, match="has ended"):
+    with pytest.raises(Refused, match="has ended"):
         await staff.start(acting, first.id)
 
 

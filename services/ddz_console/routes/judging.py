@@ -79,5 +79,5 @@ async def list_suspects(
 
 @router.post("/suspects/{id}/dismiss")
 async def dismiss_suspect(id: str, given: Reasoned, acting: Moderator) -> Changed:
-    """For a week."""
+    """The suspect is hidden for a week."""
     return Changed(**await reports.dismiss_suspect(acting, id, given.reason))

@@ -7,8 +7,7 @@ from fastapi import Query
 from msgspec.structs import asdict
 from pydantic import BaseModel, Field
 
-from ddz_admin import games, names, reports, statistics
-from ddz_admin.refusals import needing_database
+from ddz_admin import games, names, reports
 from ddz_console.access import Admin, Changed, Moderator, Reasoned, Viewer
 from ddz_console.routes.judging import Report
 from ddz_runtime.http.bodies import Nothing, api_router
@@ -150,8 +149,8 @@ async def read_player(id: str, acting: Viewer) -> Player:
 @router.get("/players/{id}/rating")
 async def read_rating(id: str, acting: Viewer) -> Rating:
     player = await acting.looking.find_player(id)
-    with needing_database():
-        totals, rank, *_ = await statistics.history_of(acting.looking).read_career(player)
+    with acting.looking.database() as history:
+        totals, rank, *_ = await history.read_career(player)
     return Rating(rating=round(totals.rating), rated_games=totals.rated_games, rank=rank)
 
 

@@ -241,7 +241,7 @@ async def _treat(
         async with request.app.state.dead_letters_turn:
             found = await dead_letters.treat(acting, urls, treatment, reason)
     except StartupError as error:
-        raise CannotDo("broker_away", str(error)) from None
+        raise CannotDo("broker_away", str(error), "unavailable") from None
     return Letters(**found | {"letters": list(map(_without_contents, found["letters"]))})
 
 

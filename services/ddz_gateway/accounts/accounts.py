@@ -3,23 +3,16 @@
 import math
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import partial
 from typing import NamedTuple
 
 from ddz_accounts.invitations import invitation_id
-from ddz_accounts.names import MAX_NAME_CHARS, BadName, clean_name
-from ddz_accounts.passwords import (
-    check_length,
-    clean_username,
-    digits_of,
-    hash_password,
-    password_matches,
-)
+from ddz_accounts.names import MAX_NAME_CHARS, bad_name, clean_name
+from ddz_accounts.passwords import check_length, clean_username, digits_of
 from ddz_accounts.rate_limits import RateLimits
 from ddz_accounts.tokens import new_token, token_digest
 from ddz_engine import Chips
 from ddz_gateway.accounts import guessing
-from ddz_gateway.accounts.forbidden_words import check_words, load_forbidden_words
+from ddz_gateway.accounts.forbidden_words import load_forbidden_words
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.internal.lookalikes import looks_of
 from ddz_protocol.public.frames import Profile
@@ -55,11 +48,9 @@ class Accounts:
 
     def accept_name(self, typed: str, most_chars: int = MAX_NAME_CHARS) -> str:
         """The name as it is stored."""
-        try:
-            name = clean_name(typed, most_chars)
-            check_words(name, self._forbidden_words)
-        except BadName as bad:
-            raise Refused("malformed", message=f"name: {bad}", cause=bad.cause) from None
+        name = clean_name(typed, most_chars)
+        if self._forbidden_words.are_in(name):
+            raise bad_name("name_forbidden", "that name is not allowed here")
         return name
 
     async def sign_up(
@@ -114,8 +105,7 @@ class Accounts:
     ) -> None:
         username = clean_username(username)
         check_length(password, "password")
-        await self.rate_limits.spend(guessing.from_address(address), cause="too_many_passwords")
-        hashed = await self.rate_limits.in_thread(partial(hash_password, password))
+        hashed = await self.rate_limits.hash_password(password, guessing.from_address(address))
         _check(
             await accounts.add_password(
                 self._store,
@@ -137,8 +127,7 @@ class Accounts:
         check_length(new_password, "new_password")
         present = await self._confirm(profile.username, password, token)
         limit = guessing.for_new_passwords(profile.username)
-        await self.rate_limits.spend(limit, cause="too_many_passwords")
-        hashed = await self.rate_limits.in_thread(partial(hash_password, new_password))
+        hashed = await self.rate_limits.hash_password(new_password, limit)
         digest = token_digest(token)
         tries = guessing.from_device(digest).what
         _check(
@@ -211,11 +200,10 @@ class Accounts:
         raise Refused("wrong_password", cause="wrong_present_password")
 
     async def _is_right(self, found: Credentials | None, password: str, *limits: Limit) -> bool:
-        await self.rate_limits.spend(*limits, cause="too_many_passwords")
         stored = found.password_hash if found else None
         if found and found.is_reset_code:
             password = digits_of(password)
-        return await self.rate_limits.in_thread(partial(password_matches, stored, password))
+        return await self.rate_limits.password_matches(stored, password, *limits)
 
 
 def _check(change: AccountChange) -> None:

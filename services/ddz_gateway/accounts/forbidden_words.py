@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ddz_accounts.names import BadName
 from ddz_gateway.accounts.spelling import Character, runs_of_words, spell
 from ddz_gateway.accounts.word_list import entries_in
 from ddz_runtime.config.text_files import read_text
@@ -63,11 +62,6 @@ def load_forbidden_words(path: Path | None) -> ForbiddenWords:
         return ForbiddenWords(entries_in(read_text(path)) if path else ())
     except ValueError as error:
         raise StartupError(f"DDZ_FORBIDDEN_WORDS_FILE={path}: {error}") from None
-
-
-def check_words(name: str, forbidden: ForbiddenWords) -> None:
-    if forbidden.are_in(name):
-        raise BadName("name_forbidden", "that name is not allowed here")
 
 
 def _readings_of(name: str) -> Iterator[list[Character]]:

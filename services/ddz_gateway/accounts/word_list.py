@@ -42,7 +42,7 @@ def entries_in(text: str) -> list[str]:
     rows = _without_other_columns(list(_rows_in(text)))
     if 2 * sum(bool(_LAST_NUMBER.search(row.cells[0])) for row in rows) > len(rows):
         rows = [row._replace(cells=[_LAST_NUMBER.sub("", c) for c in row.cells]) for row in rows]
-    # Lists of a word to a line have some phrases. Where most lines have spaces, those part words.
+    # A few lines with spaces are phrases. If most lines have spaces, the spaces separate words.
     spaced = {row.line for row in rows if _has_only_spaces_to_part_it(row)}
     is_mostly_spaced = 2 * len(spaced) > len(rows)
     entries, barring_nothing = [], []

@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 from ddz_admin.acting import Acting
-from ddz_admin.refusals import CannotDo
 from ddz_gateway.accounts.accounts import Accounts
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.http.refusals import Refused
@@ -26,7 +25,7 @@ class Meddler:
             await asyncio.sleep(self._random.uniform(0, 3))
             act = self._random.choices(acts, (1, 2, 2, 0 if self.done["delete"] else 1))[0]
             player = self._random.choice([one for one in self._world.players if not one.deleted])
-            with suppress(CannotDo, Refused, Unavailable):
+            with suppress(Refused, Unavailable):
                 await act(player)
                 self.done[act.__name__.strip("_")] += 1
 

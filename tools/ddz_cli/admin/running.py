@@ -38,8 +38,8 @@ def run(
 def answer_of(as_json: bool, data_dir: Path, command: Callable[["Acting"], Awaitable[T]]) -> T:
     """A refusal is printed, and ends the program."""
     from ddz_admin.acting import Acting
-    from ddz_admin.refusals import CannotDo
     from ddz_cli.live import opened_history, with_store
+    from ddz_runtime.http.refusals import Refused
 
     operator = os.environ.get("USER") or f"uid {os.getuid()}"
 
@@ -49,7 +49,7 @@ def answer_of(as_json: bool, data_dir: Path, command: Callable[["Acting"], Await
 
     try:
         return with_store(data_dir, act)
-    except CannotDo as refused:
+    except Refused as refused:
         if as_json:
             print(json.dumps({"error": str(refused)}))
         print(refused, file=sys.stderr)
