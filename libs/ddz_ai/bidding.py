@@ -1,4 +1,4 @@
-"""What to say before the play, from the chance that the hand would win."""
+"""Bids and doubles, from the chance that the hand would win."""
 
 from dataclasses import replace
 from math import exp, log
@@ -55,7 +55,7 @@ _SHUFFLED = Random(0).sample(range(37), 37)
 _KITTIES = [_SHUFFLED[start : start + 3] for start in range(0, 36, 3)]
 
 
-def choose_word(view: SeatView, weights: Path) -> Bid | Double:
+def choose_bid_or_double(view: SeatView, weights: Path) -> Bid | Double:
     chance = chance_before_play(view, weights)
     if view.phase == "doubling":
         spare = chance - _chance_to_double(view)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ddz_ai.bidding import choose_word
+from ddz_ai.bidding import choose_bid_or_double
 from ddz_ai.levels import STYLES, Level, pick
 from ddz_ai.manners import decent_turns
 from ddz_ai.network import WEIGHTS, score_options
@@ -43,7 +43,7 @@ def choose_moves(questions: Sequence[Question], weights: Path = WEIGHTS) -> list
 
     decide(turns, questions, weights)
     return [
-        turns[number].move() if number in turns else choose_word(view, weights)
+        turns[number].move() if number in turns else choose_bid_or_double(view, weights)
         for number, (view, _, _) in enumerate(questions)
     ]
 

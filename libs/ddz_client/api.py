@@ -4,7 +4,7 @@ A members' server shows tables, games and ratings only to those who give a `toke
 """
 
 import json
-from typing import Any, Literal
+from typing import Any, Literal, cast
 from urllib.parse import quote
 
 from aiohttp import (
@@ -25,8 +25,7 @@ _TIMEOUT = ClientTimeout(total=15)
 
 async def fetch_rooms(url: str) -> list[Frame]:
     """Each room's `id`, `bids`, `mode`, `min_balance`, `waiting` and `playing`."""
-    rooms: list[Frame] = await _request("GET", url, "/api/rooms")
-    return rooms
+    return cast("list[Frame]", await call("GET", url, "/api/rooms"))
 
 
 async def fetch_tables(url: str, *, token: str | None = None) -> list[Frame]:
@@ -75,13 +74,6 @@ async def fetch_profile(url: str, player: str, *, token: str | None = None) -> F
     return await call("GET", url, f"/api/players/{_segment(player)}", token)
 
 
-async def call(method: str, url: str, path: str, token: str | None = None, **options: Any) -> Frame:
-    # Not `Authorization`, which a password in the URL takes.
-    headers = {} if token is None else {"X-DDZ-Token": token}
-    reply: Frame = await _request(method, url, path, headers=headers, **options)
-    return reply
-
-
 def _segment(name: str) -> str:
     return quote(name, safe="")
 
@@ -94,7 +86,9 @@ async def _send_once(request: ClientRequest, send: ClientHandlerType) -> ClientR
         raise ClientError(failure) from failure
 
 
-async def _request(method: str, url: str, path: str, **options: Any) -> Any:
+async def call(method: str, url: str, path: str, token: str | None = None, **options: Any) -> Frame:
+    # Not `Authorization`, which a password in the URL takes.
+    options["headers"] = {} if token is None else {"X-DDZ-Token": token}
     try:
         async with (
             ClientSession(timeout=_TIMEOUT, proxy=proxy_for(url), middlewares=[_send_once]) as http,
@@ -102,7 +96,7 @@ async def _request(method: str, url: str, path: str, **options: Any) -> Any:
                 method, url.rstrip("/") + path, allow_redirects=False, **options
             ) as response,
         ):
-            body = json.loads(await response.read())
+            body: Frame = json.loads(await response.read())
     except (ClientError, OSError, ValueError) as failure:
         # A body that is not JSON is most likely a proxy's page about a gateway that is down.
         raise DdzError("unavailable", f"no answer to {method} {path}: {failure}") from failure

@@ -40,7 +40,7 @@ async def create_tournament(
 
 
 async def join_tournament(url: str, token: str, id: str, entropy: str | None = None) -> Frame:
-    """Or come back to it. Give your own `entropy` if you want to find it in the proof."""
+    """Also for coming back after leaving. Give your own `entropy` to find it in the proof."""
     body = {"entropy": entropy or secrets.token_hex(32)}
     return await call("POST", url, _path(id, "/join"), token, json=body)
 
@@ -50,7 +50,7 @@ async def leave_tournament(url: str, token: str, id: str) -> Frame:
 
 
 async def start_tournament(url: str, token: str, id: str) -> Frame:
-    """Only its organiser may, as for the next two."""
+    """Only its organiser may start it, call it off or remove an entrant."""
     return await call("POST", url, _path(id, "/start"), token)
 
 

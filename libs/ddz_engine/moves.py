@@ -12,7 +12,7 @@ Phase = Literal["bidding", "doubling", "playing", "finished"]
 
 @dataclass(frozen=True, slots=True)
 class Bid:
-    """A word in the bidding; a call and a rob are bids too. An amount of 0 passes."""
+    """A call and a rob are bids too. An amount of 0 passes."""
 
     phase: ClassVar[Phase] = "bidding"
 

@@ -125,7 +125,7 @@ class Database:
     def _forget_query(self, task: asyncio.Task[Any]) -> None:
         self._queries.discard(task)
         if not task.cancelled():
-            task.exception()  # Or asyncio would log one that came too late to matter.
+            task.exception()  # Otherwise asyncio would log the error of an abandoned query.
 
     async def _wait_until_back(self) -> None:
         while True:
@@ -159,7 +159,7 @@ class Database:
             raise Unavailable(str(error) or type(error).__name__) from failure
 
     def _drop_connections(self) -> None:
-        """Which ends every call that waits on a silent server."""
+        """This ends every call that waits on a silent server."""
         for connection in list(self._connections):
             connection.hang_up()
 

@@ -1,7 +1,6 @@
 """Finished games for people to study, read a page at a time so that any number fits in memory."""
 
 import hmac
-import zlib
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ from msgspec.json import decode, encode
 from sqlalchemy import Executable, select, tuple_
 
 from ddz_history.database import Database
-from ddz_history.schema import games, progress
+from ddz_history.schema import games, progress, unpack_record
 
 PAGE = 500
 _SECONDS_FOR_A_PAGE = 600
@@ -51,7 +50,7 @@ async def export_games(
         database, query.where(games.c.finished_at >= last[0], tuple_(*order) > last)
     ):
         for _, _, stored, *players in page:
-            record = decode(zlib.decompress(stored))
+            record = decode(unpack_record(stored))
             if wanted.takes(record):
                 yield encode(record if with_names else _disguised(record, players, key))
         last = page[-1].finished_at, page[-1].id

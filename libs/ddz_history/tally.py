@@ -212,7 +212,7 @@ class Tally:
                     continue
                 totals.newcomer_wins += record.deltas[seat] > 0
             changes[seat] = rating_change(surprise, seat == record.landlord, totals.rated_games)
-        # Or one person's thrown games would change what the role is worth for everybody.
+        # Only fully rated games count, or thrown ones would change the role's worth for everybody.
         if len(changes) == len(people):
             edge.learn(surprise)
         return changes

@@ -2,9 +2,9 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
-from fastapi import Depends, Request
+from fastapi import Request
 from pydantic import BaseModel
 
 from ddz_gateway.http.dependencies import FOR_MEMBERS, per_minute
@@ -102,22 +102,11 @@ class PlayerProfile(BaseModel):
     ratings: list[RatingPoint]
 
 
-Leaderboards = dict[Period, SharedReading[Leaderboard]]
-
-
-def shared_leaderboards(context: Context) -> Leaderboards:
+def shared_leaderboards(context: Context) -> dict[Period, SharedReading[Leaderboard]]:
     return {
         period: SharedReading(partial(_leaderboard, context, period), _FRESH_SECONDS)
         for period in get_args(Period)
     }
-
-
-async def _leaderboards(request: Request) -> Leaderboards:
-    boards: Leaderboards = request.app.state.leaderboards
-    return boards
-
-
-TheLeaderboards = Annotated[Leaderboards, Depends(_leaderboards)]
 
 
 @router.get("/features")
@@ -127,21 +116,22 @@ async def read_features(context: TheContext) -> Features:
 
 
 @router.get("/leaderboard", dependencies=[FOR_MEMBERS])
-async def read_leaderboard(boards: TheLeaderboards, period: Period = "all") -> Leaderboard:
-    return await boards[period].read()
+async def read_leaderboard(request: Request, period: Period = "all") -> Leaderboard:
+    board: Leaderboard = await request.app.state.leaderboards[period].read()
+    return board
 
 
 @router.get(
     "/players/{player}", dependencies=[FOR_MEMBERS, per_minute("profiles", 600, always=True)]
 )
-async def read_profile(player: str, context: TheContext, boards: TheLeaderboards) -> PlayerProfile:
+async def read_profile(player: str, context: TheContext, request: Request) -> PlayerProfile:
     history = _history_of(context)
     person = (await people.find(context.store, [player])).get(player)
     if person is None:
         raise Refused("not_found", message="No player has that id.")
     totals, rank, ratings, is_best_win_kept = await history.read_career(player)
     # Unlike the database's count, the board leaves out those who were banned a moment ago.
-    board = await boards["all"].read()
+    board = await read_leaderboard(request)
     rank = next((leader.rank for leader in board.players if leader.id == player), rank)
     best_table = totals.best_win_game if is_best_win_kept else None
     best_win = BestWin(chips=totals.best_win, table=best_table, finished_at=totals.best_win_at)

@@ -107,7 +107,7 @@ class Channel:
             del self.events[min(self.events)]
 
     def serve(self, subscriber: Subscriber) -> None:
-        """Send it all that it lacks, or have the shard read for that."""
+        """Sends the subscriber the frames that it lacks, or asks for them from the shard."""
         while subscriber.needs != "event" or subscriber.seq < self.seq:
             if subscriber.channel is not self or subscriber.is_paused():
                 return

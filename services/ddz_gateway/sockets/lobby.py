@@ -12,9 +12,9 @@ from ddz_store.home.sockets import Arrival, Standing
 
 # A socket that waits for news from the lobby is reconciled with home this often.
 _WAITING_SECONDS = 2.0
-# An entrant's is well within a bid's clock. Thousands of them may wait at once, for minutes.
+# For a tournament's entrant: well within a bid's clock, and bearable when thousands wait at once.
 _ENTRANT_SECONDS = 5.0
-# Any other is this seldom, so that idle players cost home next to nothing.
+# For any other socket, so that idle players cost home next to nothing.
 _IDLE_SECONDS = 60.0
 
 

@@ -17,7 +17,7 @@ _DEAL_SECONDS = 15.0
 
 
 class Refill:
-    """It remembers what it asked for. Whoever comes later must wait for a later reading."""
+    """It serves the subscribers that it asked for. One who joins meanwhile waits for the next."""
 
     def __init__(self, channel: Channel, gateway: str, most_watchers: int) -> None:
         self._channel, self._seq, subscribers = channel, channel.seq, channel.subscribers

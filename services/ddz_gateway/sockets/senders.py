@@ -35,6 +35,6 @@ class Senders:
             sender.resend_lost(now)
 
     def of_table(self, table: str) -> CommandSender:
-        """A client can name any table. The first shard's workers refuse what is at no other."""
+        """A client can name any table. One of an unknown shard goes to the first, to be refused."""
         shard = shard_of(table)
         return self._shards[shard if shard < len(self._shards) else 0]
