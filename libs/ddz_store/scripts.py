@@ -10,6 +10,9 @@ from importlib.resources import files
 from ddz_store import policy
 
 _REQUIRE = re.compile(r"^local \w+ = require '([\w.]+)'$", re.MULTILINE)
+# Nearly every file uses these, so it is given them without asking, as it is given `redis`.
+_GIVEN = ("clock", "fields", "keys", "policy")
+_USE_OF_GIVEN = re.compile(rf"\b({'|'.join(_GIVEN)})[.\[]\w")
 _GUARD = "snapshot.guard"
 # A key, and the refusal that it leads to; see `migration/standing_aside.py`.
 LEAST_FORMAT, STAND_ASIDE = "least-format", "STANDASIDE"
@@ -51,13 +54,15 @@ def assemble(module: str, function: str, row_width: int = 0, reply_layout: str =
     source, first_lines, paths = _PRELUDE, [], []
     # Live tables are in no backup, so a move does not pay for the guard.
     guard = [] if module.startswith("shard.") else [_GUARD]
-    required = [*guard, *_with_requirements("dispatch"), *_with_requirements(module)]
-    for name in dict.fromkeys(required):
+    dispatch = ["dispatch"] if row_width else []
+    for name in dict.fromkeys([*guard, *dispatch, *_with_requirements(module)]):
         first_lines.append(source.count("\n") + 1)
         paths.append(path_of(name))
         source += f"modules['{name}'] = (function() {source_of(name)}end)()\n"
         if name == _GUARD:
             source += f"local redis = modules['{_GUARD}'].redis\n"
+        elif name in _GIVEN:
+            source += f"local {name} = modules['{name}']\n"
     handler = f"modules['{module}'].{function}"
     lay_out = f"function(value, each) return {reply_layout} end"
     dispatched = f"modules['dispatch']({handler}, {row_width}, {lay_out})"
@@ -79,7 +84,9 @@ def source_of(module: str) -> str:
     return files("ddz_store").joinpath(path_of(module)).read_text("utf-8")
 
 
+@cache
 def _with_requirements(module: str) -> list[str]:
-    """The module, after all that it requires."""
-    required = _REQUIRE.findall(source_of(module))
-    return [*(name for direct in required for name in _with_requirements(direct)), module]
+    """The module, after all that it requires or is given."""
+    source = source_of(module)
+    required = sorted({*_REQUIRE.findall(source), *_USE_OF_GIVEN.findall(source)} - {module})
+    return [*dict.fromkeys(name for one in required for name in _with_requirements(one)), module]

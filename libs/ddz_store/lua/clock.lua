@@ -1,7 +1,6 @@
 -- Redis's clock, in milliseconds, is the only one that deadlines are measured on. It can step back,
 -- as it does in a failover to a machine that is behind. So `now` stands still at the latest time
 -- that a timer has seen, until the timer's next tick adds the step to the stored offset.
-local keys = require 'keys'
 
 local time = redis.call('TIME')
 local wall = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000)

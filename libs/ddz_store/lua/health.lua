@@ -1,6 +1,3 @@
-local clock = require 'clock'
-local keys = require 'keys'
-
 local health = {}
 
 function health.tick()

@@ -1,5 +1,3 @@
-local keys = require 'keys'
-
 local preflight = {}
 
 function preflight.stored_format(if_empty)

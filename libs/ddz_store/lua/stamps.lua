@@ -1,8 +1,5 @@
 -- Applies each of a player's lobby commands at most once, however often and late it arrives.
 -- An outcome is "ok" or an error code, perhaps followed by ":" and one detail.
-local clock = require 'clock'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local stamps = {}
 

@@ -1,8 +1,4 @@
 -- Every change to a balance goes through here. Amounts are text, so that none is rounded.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local simulated = require 'home.simulated'
 
 local chips = {}

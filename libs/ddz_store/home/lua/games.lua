@@ -1,11 +1,7 @@
 -- Finished games: paying them, and keeping their records.
 local chips = require 'home.chips'
-local clock = require 'clock'
 local daily_deals = require 'home.daily.deals'
-local fields = require 'fields'
-local keys = require 'keys'
 local parties = require 'home.parties'
-local policy = require 'policy'
 local seatings = require 'home.seatings'
 local simulated = require 'home.simulated'
 local tournament_deals = require 'home.tournaments.deals'

@@ -1,8 +1,6 @@
 -- Matchmaking loads what it needs, decides in Python, and commits a `Change` of lobby.py.
-local clock = require 'clock'
 local daily_deals = require 'home.daily.deals'
 local health = require 'health'
-local keys = require 'keys'
 local notices = require 'home.support.notices'
 local parties = require 'home.parties'
 local players = require 'home.players'

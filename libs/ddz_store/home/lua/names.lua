@@ -1,7 +1,4 @@
 -- A line of an index is a text, a tab and a player's id. All have one score, so they sort by text.
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local simulated = require 'home.simulated'
 
 local names = {}

@@ -1,10 +1,6 @@
 -- Stores friends' tables. Their rules are in Python, and their state is opaque text here.
 -- A member holds a seat only while their own record names the party, so leaving changes no state.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
 local players = require 'home.players'
-local policy = require 'policy'
 
 local parties = {}
 

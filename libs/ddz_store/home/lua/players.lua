@@ -1,5 +1,4 @@
 -- A player as matchmaking reads them.
-local keys = require 'keys'
 
 local players = {}
 

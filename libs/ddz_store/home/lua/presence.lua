@@ -1,9 +1,6 @@
 -- Which gateway holds a player's socket, and what follows when that changes.
-local clock = require 'clock'
 local health = require 'health'
-local keys = require 'keys'
 local notices = require 'home.support.notices'
-local policy = require 'policy'
 local queues = require 'home.queues'
 local rest = require 'home.rest'
 local seatings = require 'home.seatings'

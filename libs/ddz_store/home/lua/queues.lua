@@ -1,6 +1,4 @@
 -- A place in a queue is stored twice, in the room's queue and on the player. These change both.
-local clock = require 'clock'
-local keys = require 'keys'
 local players = require 'home.players'
 local simulated = require 'home.simulated'
 

@@ -1,7 +1,5 @@
 -- With nobody on line there is no clock to protect, so leases and heartbeats come seldom. Each then
 -- also counts for the pause that follows it, so that the first player finds everything ready.
-local clock = require 'clock'
-local keys = require 'keys'
 
 local rest = {}
 

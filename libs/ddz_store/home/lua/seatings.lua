@@ -1,9 +1,5 @@
 -- Who sits where. One script takes a table's players and seats them, so a cancel either comes first
 -- or finds the player seated. The table's shard hears of that, and of each change, from a worker.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local queues = require 'home.queues'
 local shards = require 'home.shards'
 local simulated = require 'home.simulated'

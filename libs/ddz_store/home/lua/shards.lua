@@ -1,8 +1,4 @@
 -- Which shards are in use, and which of them keep up.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local rest = require 'home.rest'
 
 local shards = {}

@@ -1,6 +1,4 @@
 -- A load test's players wait in queues of their own, and what is stored of them expires.
-local keys = require 'keys'
-local policy = require 'policy'
 
 local simulated = {}
 

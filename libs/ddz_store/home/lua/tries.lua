@@ -1,5 +1,4 @@
 -- Limits on how often something may be tried, counted from the first try of a period.
-local keys = require 'keys'
 
 local tries = {}
 

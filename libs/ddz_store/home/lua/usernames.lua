@@ -1,6 +1,5 @@
 -- Finds user names by how they look. `looks` is what `looks_of` gives, with spaces between.
 -- Most names look like themselves, so only the others are listed under their looks.
-local keys = require 'keys'
 
 local usernames = {}
 

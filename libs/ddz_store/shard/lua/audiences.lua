@@ -1,9 +1,5 @@
 -- A table's field `audience` has "GATEWAY:WATCHERS:UNTIL" for each gateway at which it is watched.
 -- Its `talk0` to `talk2` have "UNTIL REQUEST": when that seat's limit is whole again, and its last.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local audiences = {}
 

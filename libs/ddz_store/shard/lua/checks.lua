@@ -1,9 +1,5 @@
-local clock = require 'clock'
 local events = require 'shard.events'
-local fields = require 'fields'
 local heartbeats = require 'shard.heartbeats'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local checks = {}
 

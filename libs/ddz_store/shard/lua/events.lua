@@ -1,7 +1,5 @@
 -- A table's last events, kept in its own hash as a ring, so that one command writes a whole move.
 -- A gateway that has missed more than these takes a snapshot instead.
-local keys = require 'keys'
-local policy = require 'policy'
 
 local events = {}
 

@@ -1,7 +1,3 @@
-local clock = require 'clock'
-local keys = require 'keys'
-local policy = require 'policy'
-
 local heartbeats = {}
 
 -- Since when this shard's players have been served without a break, or false during an outage.

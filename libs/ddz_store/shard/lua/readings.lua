@@ -1,8 +1,5 @@
 local audiences = require 'shard.audiences'
-local clock = require 'clock'
 local events = require 'shard.events'
-local fields = require 'fields'
-local keys = require 'keys'
 
 local readings = {}
 

@@ -1,8 +1,5 @@
 -- Every move runs these two. So they read ARGV and reply as they are, without dispatch.lua.
-local clock = require 'clock'
 local heartbeats = require 'shard.heartbeats'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local tables = {}
 

@@ -1,5 +1,4 @@
 local guard = require 'snapshot.guard'
-local keys = require 'keys'
 
 local restoring = {}
 

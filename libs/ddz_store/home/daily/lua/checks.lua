@@ -1,7 +1,5 @@
 -- The daily challenge's part of the audit.
 local deals = require 'home.daily.deals'
-local keys = require 'keys'
-local policy = require 'policy'
 local simulated = require 'home.simulated'
 local standings = require 'home.daily.standings'
 

@@ -1,8 +1,4 @@
 -- A deal is in `daily_unscored` from the commit that seats it until it is scored or given back.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local deals = {}
 

@@ -1,6 +1,4 @@
 local deals = require 'home.daily.deals'
-local fields = require 'fields'
-local keys = require 'keys'
 local simulated = require 'home.simulated'
 
 local standings = {}

@@ -1,8 +1,4 @@
-local clock = require 'clock'
 local corrections = require 'home.history.corrections'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local simulated = require 'home.simulated'
 
 local archive = {}

@@ -1,6 +1,3 @@
-local clock = require 'clock'
-local keys = require 'keys'
-
 local corrections = {}
 
 function corrections.add(action, subject)

@@ -1,7 +1,3 @@
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local simulated = require 'home.simulated'
 
 local holdings = {}

@@ -1,6 +1,3 @@
-local fields = require 'fields'
-local keys = require 'keys'
-
 local people = {}
 
 function people.describe(player)

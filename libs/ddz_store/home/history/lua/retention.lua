@@ -1,9 +1,6 @@
 -- A player's `history` lists every record of theirs that Redis has. It outlives a deleted account
 -- until the name is out of each.
-local clock = require 'clock'
-local fields = require 'fields'
 local guard = require 'snapshot.guard'
-local keys = require 'keys'
 
 local retention = {}
 

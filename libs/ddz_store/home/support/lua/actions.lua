@@ -1,8 +1,5 @@
 -- The log of what staff have done. An `entry` is the id of a request, which may be empty, then a
 -- space and the JSON that is logged.
-local clock = require 'clock'
-local keys = require 'keys'
-local policy = require 'policy'
 
 local actions = {}
 

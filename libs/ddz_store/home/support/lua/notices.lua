@@ -1,6 +1,4 @@
 local actions = require 'home.support.actions'
-local fields = require 'fields'
-local keys = require 'keys'
 
 local notices = {}
 

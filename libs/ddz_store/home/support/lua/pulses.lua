@@ -1,7 +1,3 @@
-local clock = require 'clock'
-local keys = require 'keys'
-local policy = require 'policy'
-
 local pulses = {}
 
 function pulses.add(pulse)

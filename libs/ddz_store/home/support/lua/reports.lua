@@ -1,9 +1,5 @@
 local accounts = require 'home.accounts'
 local actions = require 'home.support.actions'
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local tries = require 'home.tries'
 
 local reports = {}

@@ -1,7 +1,3 @@
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
-
 local searches = {}
 
 function searches.scan_players(cursor)

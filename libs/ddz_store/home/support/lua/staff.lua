@@ -1,8 +1,4 @@
 local actions = require 'home.support.actions'
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local tries = require 'home.tries'
 
 local staff = {}

@@ -1,8 +1,4 @@
 -- A tournament's part of the audit.
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
-local policy = require 'policy'
 local shards = require 'home.shards'
 
 local checks = {}

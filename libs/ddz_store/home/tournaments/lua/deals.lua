@@ -1,7 +1,5 @@
 -- A deal at one table waits, is live, and then has a result. Each move is one step, made once.
 -- Its `slot` is JSON that only Python reads.
-local clock = require 'clock'
-local keys = require 'keys'
 local membership = require 'home.tournaments.membership'
 
 local deals = {}

@@ -1,10 +1,6 @@
 local accounts = require 'home.accounts'
 local actions = require 'home.support.actions'
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
 local membership = require 'home.tournaments.membership'
-local policy = require 'policy'
 local presence = require 'home.presence'
 
 local entrants = {}

@@ -1,9 +1,5 @@
 local actions = require 'home.support.actions'
-local clock = require 'clock'
-local fields = require 'fields'
-local keys = require 'keys'
 local membership = require 'home.tournaments.membership'
-local policy = require 'policy'
 
 local heads = {}
 

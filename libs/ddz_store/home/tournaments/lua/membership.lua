@@ -1,7 +1,5 @@
 -- A player's fields `organises` and `entered` list tournaments. Those that have ended are dropped
 -- when the field is next written, so that an ending need not visit thousands of players.
-local clock = require 'clock'
-local keys = require 'keys'
 
 local membership = {}
 

@@ -1,6 +1,3 @@
-local keys = require 'keys'
-local policy = require 'policy'
-
 local pages = {}
 
 function pages.scan(id, part, cursor)

@@ -1,13 +1,9 @@
-local clock = require 'clock'
 local deals = require 'home.tournaments.deals'
-local fields = require 'fields'
 local games = require 'home.games'
 local heads = require 'home.tournaments.heads'
-local keys = require 'keys'
 local membership = require 'home.tournaments.membership'
 local notices = require 'home.support.notices'
 local players = require 'home.players'
-local policy = require 'policy'
 local seatings = require 'home.seatings'
 local shards = require 'home.shards'
 

@@ -1,4 +1,3 @@
-local keys = require 'keys'
 local seatings = require 'home.seatings'
 
 local listing = {}

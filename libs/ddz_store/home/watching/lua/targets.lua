@@ -1,6 +1,5 @@
 local accounts = require 'home.accounts'
 local parties = require 'home.parties'
-local policy = require 'policy'
 local seatings = require 'home.seatings'
 local tries = require 'home.tries'
 
