@@ -8,7 +8,8 @@ import pytest
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
-from ddz_bot import reviewer
+from ddz_bot.reviewer import review_game
+from ddz_bot.side_work import SideWork
 from ddz_gateway import reviews
 from ddz_protocol.internal.commands import ReviewGame
 from ddz_protocol.internal.deliveries import Reviewed
@@ -100,10 +101,10 @@ def test_with_no_bot_a_gateway_asks_again_and_then_tells_all_who_wait():
 
 async def test_a_bot_reviews_a_game_once_for_all_who_asked_and_outlives_a_bad_record():
     broker = Broker()
-    bot = reviewer.Reviewer(broker)
-    bot.take(ReviewGame("a", replace(record("bad"), cut="3S")))
+    bot = SideWork(broker, review_game, most_waiting=16)
+    bot.take(replace(record("bad"), cut="3S"), "gateway.a")
     for gateway in "aba":
-        bot.take(ReviewGame(gateway, record("good")))
+        bot.take(record("good"), f"gateway.{gateway}")
     running = asyncio.create_task(bot.run())
     await until(lambda: len(broker.answered) >= 2)
     running.cancel()
@@ -115,18 +116,18 @@ async def test_a_bot_reviews_a_game_once_for_all_who_asked_and_outlives_a_bad_re
 def test_a_bot_rests_after_each_review_and_drops_what_it_has_no_room_for(monkeypatch):
     started = []
 
-    def takes_two_seconds(_record):
+    def takes_two_seconds(_bot, record):
         started.append(now())
-        return EMPTY, 2
+        return Reviewed(record.table, EMPTY), 2
 
-    monkeypatch.setattr(reviewer, "_review_timed", takes_two_seconds)
+    monkeypatch.setattr(SideWork, "_work_timed", takes_two_seconds)
 
     async def scene():
-        bot = reviewer.Reviewer(Broker())
-        for table in range(reviewer.MOST_WAITING + 5):
-            bot.take(ReviewGame("g", record(table)))
+        bot = SideWork(Broker(), review_game, most_waiting=16)
+        for table in range(16 + 5):
+            bot.take(record(table), "gateway.g")
         await asyncio.wait([asyncio.create_task(bot.run())], timeout=100)
 
     in_virtual_time(scene)
-    assert len(started) == reviewer.MOST_WAITING
+    assert len(started) == 16
     assert started[1] - started[0] == pytest.approx(2, abs=0.1)
