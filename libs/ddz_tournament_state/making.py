@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from ddz_accounts.names import clean_name
 from ddz_engine import commitment_of
 from ddz_protocol.codes import new_code
-from ddz_protocol.internal.commands import Terms
 from ddz_protocol.public.frames import Scoring
 from ddz_protocol.public.tournaments import Repeat
 from ddz_runtime.config.rooms import Rooms
@@ -63,7 +64,7 @@ def new_head(wanted: Wanted, rooms: Rooms, organiser: str | None, now: int) -> H
         organiser=organiser,
         room=room.id,
         # Three passes are a deal, so that all tables play as many.
-        terms=Terms.of(room.rules(), practice=True, redeal=False, clocks=room.clocks()),
+        terms=replace(room.terms(practice=True), redeal=False),
         rounds=wanted.rounds,
         deals=wanted.deals,
         scoring=cast("Scoring", _one_of("scoring", wanted.scoring, get_args(Scoring))),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
 
-from ddz_engine import Chips, Mode, ModeName, SeatView
+from ddz_engine import Chips, ModeName, SeatView
 from ddz_protocol.messages import Message
 from ddz_protocol.moves import read_moves, write_move
 from ddz_protocol.public.frames import TournamentDeal
@@ -146,21 +146,6 @@ class Terms(Struct, omit_defaults=True):
     clocks: Clocks | None = None
     open_hand: bool = False
     tournament: TournamentDeal | None = None
-
-    @classmethod
-    def of(
-        cls,
-        mode: Mode,
-        *,
-        practice: bool,
-        redeal: bool,
-        clocks: Clocks | None = None,
-        party: bool = False,
-        level: BotLevel | None = None,
-    ) -> Self:
-        return cls(
-            mode.bids, practice, party, level, mode.name, mode.cap, redeal, clocks, mode.open_hand
-        )
 
 
 BotCommand = ChooseMove | ReviewGame | PlayPar

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from ddz_engine import Chips, Mode, ModeName, mode_named
-from ddz_protocol.internal.commands import Clocks
+from ddz_protocol.internal.commands import Clocks, Terms
 from ddz_runtime.config.text_files import read_text
 from ddz_runtime.errors import StartupError
 
@@ -85,13 +85,21 @@ class Room(BaseModel):
             return mode_named(self.mode, self.bids, self.cap, self.open_hand)
         return mode_named(mode, self.bids[:1], open_hand=self.open_hand and mode != "classic")
 
-    def clocks(self, slow: bool = False) -> Clocks | None:
-        """None where they are the server's own."""
+    def terms(self, mode: ModeName | None = None, *, practice: bool, slow: bool = False) -> Terms:
+        rules = self.rules(mode)
         bid_ms, play_ms = (
             round(s * 1000) if s else None for s in (self.bid_seconds, self.play_seconds)
         )
         clocks = Clocks(bid_ms, play_ms, _SLOW_TIMES if slow else 1)
-        return None if clocks == Clocks() else clocks
+        return Terms(
+            rules.bids,
+            practice,
+            mode=rules.name,
+            cap=rules.cap,
+            open_hand=rules.open_hand,
+            redeal=self.redeal,
+            clocks=None if clocks == Clocks() else clocks,  # None is the server's own.
+        )
 
     @property
     def min_balance(self) -> Chips:

@@ -2,11 +2,12 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from ddz_matchmaking.parties.changes import stored
 from ddz_party_state.party import LiveParty, PartyState, Readiness
 from ddz_party_state.score_sheet import ScoreSheet
 from ddz_protocol.codes import new_code
-from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.frames import PartyLoss
@@ -19,19 +20,11 @@ _MOST_BARRED = 50
 
 
 def open_party(player: Player, room: Room, request: OpenParty, random: Random) -> Change:
-    rules, code = room.rules(request.mode), new_code(random)
+    terms, code = room.terms(request.mode, practice=True, slow=request.slow), new_code(random)
     state = PartyState(
         room=room.id,
-        mode=rules.name,
-        terms=to_text(
-            Terms.of(
-                rules,
-                practice=True,
-                redeal=room.redeal,
-                clocks=room.clocks(request.slow),
-                party=True,
-            )
-        ),
+        mode=terms.mode,
+        terms=to_text(replace(terms, party=True)),
         host=player.id,
         seats=[None, None, None],
         sheet=ScoreSheet(),

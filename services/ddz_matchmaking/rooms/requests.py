@@ -5,7 +5,6 @@ from random import Random
 from msgspec.structs import replace
 
 from ddz_matchmaking.tables import new_table
-from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Practice
@@ -25,13 +24,7 @@ def cancel(player: Player) -> Change:
 
 
 def practise(player: Player, room: Room, request: Practice, random: Random) -> Change:
-    terms = Terms.of(
-        room.rules(request.mode),
-        practice=True,
-        redeal=room.redeal,
-        clocks=room.clocks(),
-        level=request.level,
-    )
+    terms = replace(room.terms(request.mode, practice=True), level=request.level)
     table = new_table(
         [replace(player, entropy=request.entropy)], random, room=room.id, terms=to_text(terms)
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from ddz_matchmaking.tables import new_table
-from ddz_protocol.internal.commands import Terms
 from ddz_protocol.messages import to_text
 from ddz_runtime.config.rooms import Room
 from ddz_store.home.lobby import Change, Place, Queue, Waiting, versions_of
@@ -32,8 +31,6 @@ def _groups(line: list[Waiting], bots_if_joined_by: int | None) -> Iterator[list
 
 
 def _seat(players: list[Player], room: Room, random: Random) -> Change:
-    terms = to_text(
-        Terms.of(room.rules(), practice=False, redeal=room.redeal, clocks=room.clocks())
-    )
+    terms = to_text(room.terms(practice=False))
     table = new_table(players, random, room=room.id, terms=terms, reserve=room.min_balance)
     return Change(seen=versions_of(*players), tables=[table])
