@@ -28,7 +28,7 @@ STORE = Path(ddz_store.__file__).parent
 
 async def test_it_holds_the_instant_that_it_began_at(club, new_club, tmp_path, monkeypatch):
     monkeypatch.setattr(raw, "KEYS_A_PAGE", 20)
-    monkeypatch.setattr(reading, "_ITEMS_A_PART", 3)
+    monkeypatch.setattr(raw, "_ITEMS_A_COMMAND", 4)
     leaving = [await sign_up(club.store) for _ in range(10)]
     await club.play(club.players, *[bare_record()] * 140)
     await club.catch_up()
@@ -130,7 +130,7 @@ async def test_two_at_once_take_turns(club, new_club, tmp_path):
 
 
 async def test_a_full_redis_is_backed_up(new_club, tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "_ITEMS_A_PART", 3)
+    monkeypatch.setattr(raw, "_ITEMS_A_COMMAND", 4)
     with PrivateRedis(installed_binaries(), tmp_path) as redis:
         full = new_club(redis_url=redis.url)
         await full.fill()

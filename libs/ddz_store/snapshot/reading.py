@@ -1,14 +1,12 @@
 """Reads every key of home as it was at one instant, in pages of a bounded size."""
 
 from collections.abc import AsyncIterator
-from itertools import chain
 from secrets import token_hex
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ddz_store.calls import lua_call, not_durable
-from ddz_store.links.primary import Command
 from ddz_store.migration import raw
-from ddz_store.migration.raw import Entry
+from ddz_store.migration.raw import ABSENT, Entry
 from ddz_store.proofs import SECRET_FIELDS
 from ddz_store.scripts import LEAST_FORMAT
 from ddz_store.store import Store
@@ -20,9 +18,6 @@ LEASE_SECONDS = 20
 # duplicate deal that is still on. Every other key is in it, but for the format's number and the
 # secrets of deals.
 LEFT_OUT = ("{", "fence:", "snapshot", LEAST_FORMAT, "withheld:")
-_ITEMS_A_PART = 1_000
-_SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
-_ABSENT = -2
 
 
 class SnapshotLost(Exception):
@@ -33,12 +28,6 @@ class Page(NamedTuple):
     entries: list[Entry]
     # Whether these add to the same keys of the page before. Otherwise each replaces its key.
     continues: bool = False
-
-
-class _Part(NamedTuple):
-    entry: Entry
-    # Where the key's next part begins; 0 after the last.
-    cursor: int
 
 
 @lua_call
@@ -90,11 +79,11 @@ class Snapshot:
     async def end(self) -> None:
         await _stop_copying(self._store, snapshot=self._id)
         async for lives in self._changed_keys():
-            await self._unlink([f"{self._changed}:{name}" for name in lives])
-        await self._unlink([self._changed])
+            await raw.delete(self._store, [f"{self._changed}:{name}" for name in lives])
+        await raw.delete(self._store, [self._changed])
 
     async def _read_unchanged(self, names: list[str]) -> list[Entry]:
-        parts = await self._first_parts(names)
+        parts = await raw.first_parts(self._store, names)
         if not parts:
             return []
         for entry, cursor in parts:
@@ -109,53 +98,31 @@ class Snapshot:
         originals = {
             f"{self._changed}:{name}": name
             for name, life in lives.items()
-            if life != _ABSENT and _is_kept(name)
+            if life != ABSENT and _is_kept(name)
         }
 
         def original(copy: Entry) -> Entry:
             name = originals[copy.name]
             return _without_secrets(Entry(name, copy.kind, copy.items, lives[name]))
 
-        parts = await self._first_parts(list(originals))
+        parts = await raw.first_parts(self._store, list(originals))
         if len(parts) < len(originals):
             raise SnapshotLost
         yield Page([original(entry) for entry, _ in parts])
-        prefix = await self._store.prefix()
         for entry, cursor in parts:
             while cursor:
-                command = _reading(prefix + entry.name, entry.kind, cursor)
-                reply, life = await raw.send(self._store, [command, ("PTTL", prefix + entry.name)])
-                if life == _ABSENT:
+                part, cursor = await raw.next_part(self._store, entry, cursor)
+                if part.ms_left == ABSENT:
                     raise SnapshotLost
-                items, cursor = _items_of(entry.kind, reply, cursor)
-                yield Page([original(entry._replace(items=items))], continues=True)
-
-    async def _first_parts(self, names: list[str]) -> list[_Part]:
-        """Of those that exist."""
-        store, prefix = self._store, await self._store.prefix()
-        kinds = await raw.send(store, [("TYPE", prefix + name) for name in names])
-        found = [(name, kind) for name, kind in zip(names, kinds, strict=True) if kind != "none"]
-        commands = [(_reading(prefix + n, kind, 0), ("PTTL", prefix + n)) for n, kind in found]
-        replies = await raw.send(store, list(chain.from_iterable(commands)))
-        parts = []
-        for (name, kind), reply, life in zip(found, replies[::2], replies[1::2], strict=True):
-            if life != _ABSENT:  # It may have expired meanwhile.
-                items, cursor = _items_of(kind, reply, 0)
-                parts.append(_Part(Entry(name, kind, items, life), cursor))
-        return parts
+                yield Page([original(part)], continues=True)
 
     async def _changed_keys(self) -> AsyncIterator[dict[str, int]]:
-        key, cursor = await self._store.prefix() + self._changed, 0
+        changed, cursor = Entry(self._changed, "hash", []), 0
         while True:
-            [reply] = await raw.send(self._store, [_reading(key, "hash", cursor)])
-            items, cursor = _items_of("hash", reply, cursor)
-            yield dict(zip(items[::2], map(int, items[1::2]), strict=True))
+            part, cursor = await raw.next_part(self._store, changed, cursor)
+            yield {name: int(life) for name, life in part.fields.items()}
             if not cursor:
                 return
-
-    async def _unlink(self, names: list[str]) -> None:
-        prefix = await self._store.prefix()
-        await raw.send(self._store, [("UNLINK", prefix + name) for name in names])
 
 
 def _is_kept(name: str) -> bool:
@@ -169,25 +136,3 @@ def _without_secrets(entry: Entry) -> Entry:
         return entry
     kept = {field: value for field, value in entry.fields.items() if field not in secret}
     return Entry.of_hash(entry.name, kept, entry.ms_left)
-
-
-def _reading(key: str, kind: str, cursor: int) -> Command:
-    if kind == "string":
-        return ("GET", key)
-    if kind == "list":
-        return ("LRANGE", key, cursor, cursor + _ITEMS_A_PART - 1)
-    if kind not in _SCANS:
-        raise NotImplementedError(f"{key} is a {kind}, which a snapshot cannot hold")
-    return (_SCANS[kind], key, str(cursor), "COUNT", _ITEMS_A_PART)
-
-
-def _items_of(kind: str, reply: Any, cursor: int) -> tuple[list[str], int]:
-    """As the command that writes them takes them, and where the next part begins."""
-    if kind == "string":
-        return [reply], 0
-    if kind == "list":
-        return reply, cursor + _ITEMS_A_PART if len(reply) == _ITEMS_A_PART else 0
-    next_cursor, items = reply
-    if kind == "zset":
-        items[::2], items[1::2] = items[1::2], items[::2]
-    return items, int(next_cursor)
