@@ -44,19 +44,17 @@ async def write(store: Store, page: Page) -> None:
 
 
 async def finish(store: Store, stored_format: str | None) -> None:
-    await _call_off_games(store)
+    await raw.add_for_each(store, "seating:", _called_off)
     await _empty_queues(store)
     await _wake_tournaments(store)
     await _mark(store, format=stored_format)
     await health.tick(store)  # It waits for the replicas.
 
 
-async def _call_off_games(store: Store) -> None:
-    """Their tables were not saved. A timer wakes each at once, and it is settled as aborted."""
-    async for names in raw.scan_names(store, "seating:"):
-        called_off = [Entry.of_hash(name, {"called_off": "1"}) for name in names]
-        due = [Entry("seatings", "zset", ["0", name.partition(":")[2]]) for name in names]
-        await raw.write_entries(store, [*called_off, *due], adding=True)
+def _called_off(seating: Entry) -> list[Entry]:
+    """Its table was not saved. A timer wakes it at once, and it is settled as aborted."""
+    due = Entry("seatings", "zset", ["0", seating.id])
+    return [Entry.of_hash(seating.name, {"called_off": "1"}), due]
 
 
 async def _wake_tournaments(store: Store) -> None:

@@ -10,9 +10,10 @@ from collections.abc import Awaitable, Callable
 from ddz_store.migration.to_format_3 import (
     corrections,
     friends_tables,
-    lobby,
     names,
+    players,
     records,
+    seatings,
     tables,
     usernames,
 )
@@ -22,7 +23,8 @@ from ddz_store.store import Store
 STEPS: list[Callable[[Store], Awaitable[None]]] = [
     corrections.convert,
     friends_tables.convert,
-    lobby.convert,
+    players.convert,
+    seatings.convert,
     records.convert,
     usernames.convert,
     names.convert,

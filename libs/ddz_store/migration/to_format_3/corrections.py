@@ -15,7 +15,7 @@ async def convert(store: Store) -> None:
 async def _with_field(store: Store, kind: str, field: str) -> list[tuple[str, str]]:
     """The ids of the hashes that have it, each with its value."""
     return [
-        (entry.name.removeprefix(kind), value)
+        (entry.id, value)
         async for page in scan_entries(store, kind)
         for entry in page
         if (value := entry.fields.get(field))

@@ -32,11 +32,11 @@ async def convert(store: Store) -> None:
 
 async def _converted(store: Store, party: Entry) -> list[Entry]:
     """The keys of its codes, and then the party's new fields."""
-    code, old = party.name.removeprefix("party:"), party.fields
+    code, old = party.id, party.fields
     seats = [old.get(seat) for seat in _SEATS]
     members = [player for player in seats if player]
     found = await raw.read_entries(store, [f"player:{player}" for player in members])
-    accounts = {name.removeprefix("player:"): entry.fields for name, entry in found.items()}
+    accounts = {entry.id: entry.fields for entry in found.values()}
     # A second run must make the same watch code, which must not give the invitation away.
     secret = "".join(account.get("tokens", "") for account in accounts.values())
     watch_code = new_code(Random(code + secret))

@@ -20,23 +20,19 @@ async def convert(store: Store) -> None:
         real = [name for name in names if not name.startswith(f"history:{SIMULATED_PREFIX}")]
         await send(store, [("DEL", prefix + name) for name in real])
     async for page in scan_entries(store, "game:"):
-        await _convert_records(store, [game for game in page if _real_players(game)])
-    async for page in scan_entries(store, "seating:"):
-        for_chips = [one for one in page if one.fields.get("reserve", "0") != "0"]
-        tables = [one.name.removeprefix("seating:") for one in for_chips if _real_players(one)]
-        await send(store, [("ZADD", prefix + "listed", 0, table) for table in tables])
+        await _convert_records(store, [game for game in page if real_players(game)])
 
 
 async def _convert_records(store: Store, games: list[Entry]) -> None:
     prefix = await store.prefix()
-    players = list({player for game in games for player in _real_players(game).values()})
+    players = list({player for game in games for player in real_players(game).values()})
     exist = await send(store, [("EXISTS", f"{prefix}player:{player}") for player in players])
     deleted = {player for player, exists in zip(players, exist, strict=True) if not exists}
-    tables = [game.name.removeprefix("game:") for game in games]
+    tables = [game.id for game in games]
     waiting_since = await send(store, [("ZSCORE", prefix + "games", table) for table in tables])
     commands: list[Command] = []
     for game, table, since in zip(games, tables, waiting_since, strict=True):
-        record, seated = game.fields.get("record", ""), _real_players(game)
+        record, seated = game.fields.get("record", ""), real_players(game)
         commands.append(("PERSIST", prefix + game.name))
         commands += [
             ("ZADD", f"{prefix}history:{player}", 0, f"{table} {seat}")
@@ -51,7 +47,7 @@ async def _convert_records(store: Store, games: list[Entry]) -> None:
     await send(store, commands)
 
 
-def _real_players(entry: Entry) -> dict[int, str]:
+def real_players(entry: Entry) -> dict[int, str]:
     """By seat, without bots and a load test's players."""
     seated = enumerate(entry.fields.get("players", "").split(","))
     return {seat: one for seat, one in seated if one and not one.startswith(SIMULATED_PREFIX)}

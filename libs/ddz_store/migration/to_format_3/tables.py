@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from typing import Any
 
 from ddz_store.migration import raw
 from ddz_store.migration.raw import Entry
@@ -14,24 +13,18 @@ _GAME = 3
 
 async def convert(store: Store) -> None:
     for shard in await raw.shards_in_use(store):
-        async for tables in raw.scan_entries(shard, "table:"):
-            converted = [
-                Entry.of_hash(table.name, {"state": json.dumps(state, separators=(",", ":"))})
-                for table in tables
-                if (state := _converted(table))
-            ]
-            await raw.write_entries(shard, converted, adding=True)
+        await raw.add_for_each(shard, "table:", _converted)
 
 
-def _converted(table: Entry) -> list[Any] | None:
-    """None for a table that is converted already, or has no state that can be read."""
+def _converted(table: Entry) -> list[Entry]:
+    """Nothing for a table that is converted already, or has no state that can be read."""
     with suppress(ValueError, LookupError, TypeError):
-        state: list[Any] = json.loads(table.fields["state"])
+        state = json.loads(table.fields["state"])
         game = state[_GAME]
         if isinstance(game[0], list):
             game[0] = {"name": "classic", "bids": game[0]}
         else:
             base = game[0].pop("base")
             game[0] |= {"name": "rob", "bids": [base]}
-        return state
-    return None
+        return [Entry.of_hash(table.name, {"state": json.dumps(state, separators=(",", ":"))})]
+    return []
