@@ -30,6 +30,9 @@ Where = TypeVar("Where", bound=Slot)
 Declared = TypeVar("Declared", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=Struct | str)
 
+# Redis does nothing else while a script runs.
+_ROWS_A_CALL = 256
+
 
 class Reply(Struct, array_like=True):
     """What a Lua function returns. It travels as a list, which costs less than its names would."""
@@ -120,7 +123,7 @@ def lua_call(
 def lua_batch(
     declared: Callable[[Where, Sequence[Row]], Awaitable[list[R]]],
 ) -> Callable[[Where, Sequence[Row]], Coroutine[Any, Any, list[R]]]:
-    """Calls the Lua function for each row, in one round trip and one `fsync`.
+    """Calls the Lua function for each row, in one round trip and one `fsync` for 256 rows.
 
     A row is a struct with `kw_only`. A function of one argument takes plain texts instead, under
     the plural of that argument's name.
@@ -133,8 +136,11 @@ def lua_batch(
 
     @wraps(declared)
     async def call(slot: Slot, rows: Sequence[Any]) -> list[R]:
-        values = zip(rows) if row is str else map(astuple, rows)
-        return await function.run(slot, values) if rows else []
+        replies: list[R] = []
+        for start in range(0, len(rows), _ROWS_A_CALL):
+            some = rows[start : start + _ROWS_A_CALL]
+            replies += await function.run(slot, zip(some) if row is str else map(astuple, some))
+        return replies
 
     return call
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ddz_store.links.primary import Command, Link, ListedReplicas
+from ddz_store.links.primary import Command, ListedReplicas, PrimaryLink
 
 # DDZ_REDIS_REPLICAS
 Replicas = int | Literal["auto"]
@@ -53,7 +53,7 @@ class _Mark(NamedTuple):
 
 
 class Inspector:
-    def __init__(self, link: Link, send: Send, replicas: Replicas) -> None:
+    def __init__(self, link: PrimaryLink, send: Send, replicas: Replicas) -> None:
         self._link = link
         self._send = send
         self._replicas = replicas

@@ -14,7 +14,7 @@ from ddz_protocol.internal.errors import Unavailable
 from ddz_store.condition import Condition, Inspector, Replicas
 from ddz_store.links import sentinels
 from ddz_store.links.cluster import Cluster, SlotOwner
-from ddz_store.links.primary import Command, FixedAddress, Link, MemoryLink, PrimaryLink
+from ddz_store.links.primary import Command, FixedAddress, MemoryLink, PrimaryLink
 from ddz_store.scripts import STAND_ASIDE, Script
 from ddz_store.tags import slot_of
 
@@ -74,7 +74,7 @@ class Options:
 
 
 class Connection:
-    def __init__(self, link: Link, options: Options, servers: "Servers") -> None:
+    def __init__(self, link: PrimaryLink, options: Options, servers: "Servers") -> None:
         self.link = link
         self.inspector = Inspector(link, self._send_for_inspector, options.replicas)
         self._options = options
@@ -224,7 +224,7 @@ def _is_outage(reply: Any) -> bool:
 class Servers:
     """One Redis primary, or a Cluster of them. Which it is, the first call finds out."""
 
-    def __init__(self, link: Link, options: Options, cluster: Cluster | None = None) -> None:
+    def __init__(self, link: PrimaryLink, options: Options, cluster: Cluster | None = None) -> None:
         # Set when Redis turns out to have lost a write that it had acknowledged to this process.
         self.lost_writes = asyncio.Event()
         self.told_to_stand_aside = asyncio.Event()
@@ -264,15 +264,15 @@ class Servers:
         if self._cluster:
             await self._cluster.close()
 
-    def _connect(self, link: Link) -> Connection:
+    def _connect(self, link: PrimaryLink) -> Connection:
         return Connection(link, self._options, self)
 
-    async def _link_to(self, tag: str) -> Link:
+    async def _link_to(self, tag: str) -> PrimaryLink:
         if self._cluster and await self.is_cluster():
             return PrimaryLink(SlotOwner(self._cluster, slot_of(tag)))
         return self.named.link
 
-    def _links(self) -> list[Link]:
+    def _links(self) -> list[PrimaryLink]:
         return list({one.link: None for one in (self.named, *self._connections.values())})
 
 

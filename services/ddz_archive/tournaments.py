@@ -7,10 +7,10 @@ from ddz_protocol.messages import UNREADABLE, to_text
 from ddz_runtime.process import metrics
 from ddz_runtime.process.logs import log
 from ddz_store import Store
+from ddz_store.home.history import people
 from ddz_store.home.tournaments import heads
 from ddz_tournament_state.book import Book, read_book
 from ddz_tournament_state.head import FromNewerRelease, read_head
-from ddz_tournament_state.reading import find_people
 
 
 async def take_one(store: Store, database: Database) -> bool:
@@ -55,5 +55,5 @@ def _row(book: Book, entrants: int) -> EndedTournament:
 async def _places(store: Store, book: Book) -> list[Placed]:
     """Of those who played, and still have an account."""
     played = [one for one in book.standings() if one.played and book.head.stage == "finished"]
-    known = await find_people(store, (one.player for one in played))
+    known = await people.find(store, [one.player for one in played])
     return [Placed(one.player, one.rank, one.score) for one in played if one.player in known]

@@ -13,17 +13,6 @@ from ddz_store.shard.tables import Change, Instant, StoredTable
 class Seats:
     """Whatever it learns, it also puts in the table's `Change`."""
 
-    __slots__ = (
-        "_change",
-        "_proof",
-        "_stamps",
-        "audience",
-        "excused_at",
-        "players",
-        "room",
-        "routes",
-    )
-
     def __init__(self, stored: StoredTable, change: Change) -> None:
         self.room = stored.room
         self.players = stored.players

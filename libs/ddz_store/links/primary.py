@@ -41,32 +41,14 @@ class ListedReplicas(NamedTuple):
     barred: int
 
 
-class Link(Protocol):
-    @property
-    def listed_replicas(self) -> ListedReplicas | None:
-        """None where nobody keeps such a list."""
-
-    @property
-    def address(self) -> str:
-        """Of the primary that it last reached, with no password."""
-
-    async def send(self, commands: Sequence[Command]) -> list[Any]:
-        """In one round trip on one connection. A refusal is returned, as a `ResponseError`."""
-
-    async def reset(self) -> None:
-        """Drop every connection, so that the next command finds the primary afresh."""
-
-    async def follow_primary(self) -> None:
-        """Move on if the primary has changed, though no failing command has revealed that."""
-
-
 class Locator(Protocol):
     @property
     def names_in_url(self) -> Sequence[str]:
         """The hosts that the operator named, which a certificate may be for."""
 
     @property
-    def listed_replicas(self) -> ListedReplicas | None: ...
+    def listed_replicas(self) -> ListedReplicas | None:
+        """None where nobody keeps such a list."""
 
     async def locate(self, is_connected: bool) -> str:
         """The primary's plain URL. Raises `redis.ConnectionError` if it cannot be told."""
@@ -97,6 +79,7 @@ class PrimaryLink:
 
     @property
     def address(self) -> str:
+        """Of the primary that it last reached, with no password."""
         parts = urlsplit(self._url or "")
         return parts.netloc.rpartition("@")[2] or parts.path
 
@@ -105,6 +88,7 @@ class PrimaryLink:
         return self._locator.listed_replicas
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
+        """In one round trip on one connection. A refusal is returned, as a `ResponseError`."""
         pool = self._pool or await self._open()
         async with asyncio.timeout(None) as call:
             self._calls[call] = self._url
@@ -138,6 +122,7 @@ class PrimaryLink:
                 await pool.release(connection)
 
     async def reset(self) -> None:
+        """Drop every connection, so that the next command finds the primary afresh."""
         pool, spare, self._pool, self._spare = self._pool, self._spare, None, None
         if pool:
             with suppress(exceptions.RedisError, OSError):
@@ -147,6 +132,7 @@ class PrimaryLink:
                     await pool.disconnect(inuse_connections=False)
 
     async def follow_primary(self) -> None:
+        """Move on if the primary has changed, though no failing command has revealed that."""
         # A primary that has been cut off may go on taking commands, or leave them hanging.
         if not (self._pool or self._calls):
             return

@@ -4,7 +4,7 @@ from ddz_matchmaking.tournaments.progress import Step
 from ddz_matchmaking.tournaments.rounds import pair_round, seat_deal
 from ddz_protocol.internal.commands import Wake, shard_of
 from ddz_protocol.messages import UNREADABLE
-from ddz_runtime.bus.queues import Mail, in_batches, table_queue
+from ddz_runtime.bus.queues import Mail, table_queue
 from ddz_runtime.process.logs import log, warn_seldom
 from ddz_runtime.process.service import Context
 from ddz_store import Failed, ScriptError
@@ -14,8 +14,8 @@ from ddz_store.home.tournaments.steps import Presence, Skipped
 from ddz_tournament_state.book import read_book, read_pairing
 from ddz_tournament_state.head import FromNewerRelease, read_head
 
-# All of these are for one heartbeat, which comes four times a second. So a thousand tables open in
-# two seconds, and never all in front of the moves of other games.
+# All of these are for one heartbeat, which comes twice a second. So a thousand tables open in
+# four seconds, and never all in front of the moves of other games.
 _TOURNAMENTS = 16
 _STEPS = 6
 _TABLES, _TABLES_A_COMMIT = 128, 32
@@ -72,11 +72,8 @@ class Director:
         return head.phase != "ended" and (has_moved or releases or situation.has_more_results)
 
     async def _presence_of(self, players: list[str]) -> dict[str, Presence]:
-        found: dict[str, Presence] = {}
-        for some in in_batches(players):
-            read = zip(some, await steps.read_presence(self._store, some), strict=True)
-            found |= {player: one for player, one in read if isinstance(one, Presence)}
-        return found
+        read = zip(players, await steps.read_presence(self._store, players), strict=True)
+        return {player: one for player, one in read if isinstance(one, Presence)}
 
     async def _open_tables(self, id: str, most: int, mail: Mail) -> int:
         """Returns how many it tried. A deal that meets a conflict goes on waiting."""

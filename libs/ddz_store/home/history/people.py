@@ -10,7 +10,6 @@ class Person(Reply):
     name: str
     avatar: int
     is_banned: bool
-    is_guest: bool
 
 
 @lua_batch

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from ddz_store.calls import Failed, Reply, lua_batch, lua_call, not_durable
 from ddz_store.store import Store
 
-_PLAYERS_A_CALL = 100
-
 
 class NamedPlayer(Reply):
     id: str
@@ -66,7 +64,4 @@ async def _sum_up(store: Store, players: Sequence[str]) -> list[PlayerSummary | 
 
 async def sum_up(store: Store, players: Sequence[str]) -> list[PlayerSummary]:
     """Those that still have an account, in the order given."""
-    found = []
-    for start in range(0, len(players), _PLAYERS_A_CALL):
-        found += await _sum_up(store, players[start : start + _PLAYERS_A_CALL])
-    return [one for one in found if isinstance(one, PlayerSummary)]
+    return [one for one in await _sum_up(store, players) if isinstance(one, PlayerSummary)]

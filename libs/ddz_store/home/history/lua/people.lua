@@ -1,11 +1,9 @@
 local people = {}
 
 function people.describe(player)
-  local stored = fields.read(keys.player(player or ''), 'name', 'avatar', 'banned', 'username')
-  return stored.name and {
-    name = stored.name, avatar = stored.avatar or 0, is_banned = stored.banned,
-    is_guest = not stored.username,
-  }
+  local stored = fields.read(keys.player(player or ''), 'name', 'avatar', 'banned')
+  stored.avatar, stored.is_banned = stored.avatar or 0, stored.banned
+  return stored.name and stored
 end
 
 function people.count_sign_ups(first_day, last_day)
