@@ -44,10 +44,6 @@ class _AnyState(Struct):
     written_by: int
 
 
-def is_from_a_newer_release(stored: StoredParty) -> bool:
-    return decode(stored.state, type=_AnyState).written_by > SCHEMA
-
-
 @dataclass
 class LiveParty:
     id: str
@@ -61,8 +57,10 @@ class LiveParty:
     players: dict[str, Player]
 
     @classmethod
-    def read(cls, stored: StoredParty) -> Self:
-        """Raises `DecodeError` if its state is damaged."""
+    def read(cls, stored: StoredParty) -> Self | None:
+        """None if a newer release wrote it. Raises `DecodeError` if its state is damaged."""
+        if decode(stored.state, type=_AnyState).written_by > SCHEMA:
+            return None
         party = cls(
             id=stored.id,
             version=stored.version,

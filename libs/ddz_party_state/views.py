@@ -3,7 +3,7 @@
 Each view is None for a party that is damaged, or that only a newer release can show.
 """
 
-from ddz_party_state.party import LiveParty, is_from_a_newer_release
+from ddz_party_state.party import LiveParty
 from ddz_party_state.score_sheet import BOT_IDS
 from ddz_protocol.messages import UNREADABLE
 from ddz_protocol.public.frames import Friend, Intermission, Party, ScoredGame, Scorer
@@ -48,7 +48,7 @@ def intermission(stored: StoredParty) -> Intermission | None:
 
 def _read(stored: StoredParty) -> LiveParty | None:
     try:
-        return None if is_from_a_newer_release(stored) else LiveParty.read(stored)
+        return LiveParty.read(stored)
     except UNREADABLE:
         return None
 

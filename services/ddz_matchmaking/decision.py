@@ -6,7 +6,7 @@ from random import Random
 from ddz_matchmaking.daily.requests import begin_deal
 from ddz_matchmaking.parties import requests as parties
 from ddz_matchmaking.rooms import requests as rooms
-from ddz_party_state.party import LiveParty, is_from_a_newer_release
+from ddz_party_state.party import LiveParty
 from ddz_protocol.codes import read_code
 from ddz_protocol.internal.commands import AskLobby, request_key
 from ddz_protocol.public.errors import Refusal
@@ -145,9 +145,8 @@ def _join_party(code: str, situation: Situation) -> _Outcome:
         return Refusal.TOO_MANY_TRIES
     if stored is None or stored.code != code:  # A watch code finds the party too.
         return Refusal.UNKNOWN_CODE
-    if is_from_a_newer_release(stored):
-        return None
-    return parties.join(situation.player, LiveParty.read(stored))
+    party = LiveParty.read(stored)
+    return parties.join(situation.player, party) if party else None
 
 
 def _apply_to_own_party(
@@ -157,9 +156,9 @@ def _apply_to_own_party(
 ) -> _Outcome:
     if situation.party is None:
         return Refusal.NOT_IN_PARTY
-    if is_from_a_newer_release(situation.party):
-        return None
     player, party = situation.player, LiveParty.read(situation.party)
+    if party is None:
+        return None
     match request:
         case Ready():
             return parties.set_ready(player, party, request.on)

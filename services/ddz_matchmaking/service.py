@@ -15,7 +15,7 @@ from ddz_matchmaking.decision import Decision, LobbyConfig, decide, what_to_load
 from ddz_matchmaking.parties.changes import start_game
 from ddz_matchmaking.rooms.seating import seat_queue
 from ddz_matchmaking.tournaments.director import Director
-from ddz_party_state.party import LiveParty, is_from_a_newer_release
+from ddz_party_state.party import LiveParty
 from ddz_protocol.internal.commands import (
     AskLobby,
     MatchmakingCommand,
@@ -140,8 +140,8 @@ class MatchmakingService(Service):
         changes = []
         for stored in await lobby.load_ready_parties(self.context.store, most=_TABLES_A_ROUND):
             try:
-                if not is_from_a_newer_release(stored):
-                    changes.append(start_game(LiveParty.read(stored), self.context.random))
+                if party := LiveParty.read(stored):
+                    changes.append(start_game(party, self.context.random))
             except UNREADABLE as error:
                 dead_letter(mail, MATCHMAKING, "", f"cannot seat a friends' table: {error}")
         return changes

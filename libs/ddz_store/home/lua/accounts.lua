@@ -54,13 +54,11 @@ local function ms_to_next_top_up(topped_up_at)
 end
 
 -- The reply where the account has been deleted or banned since its token or password was checked.
-local function refuse_change(player)
+function accounts.refuse_change(player)
   local stored = fields.read(keys.player(player), 'epoch', 'banned')
   if not stored.epoch then return {refusal = 'unauthorized'} end
   if stored.banned then return {refusal = 'banned'} end
 end
-
-accounts.refuse_change = refuse_change
 
 -- Likewise, or where the password has changed since: the old one must not let anybody back in.
 local function refuse_old_password(player, checked_hash)
@@ -68,7 +66,7 @@ local function refuse_old_password(player, checked_hash)
   if username and redis.call('HGET', keys.username(username), 'password') ~= checked_hash then
     return {refusal = 'wrong_password'}
   end
-  return refuse_change(player)
+  return accounts.refuse_change(player)
 end
 
 -- An `Account` of accounts.py, or nothing.
@@ -116,7 +114,7 @@ end
 -- Why that token may not see a members' server, or nothing.
 function accounts.refuse_stranger(digest)
   local player = digest and redis.call('GET', keys.token(digest))
-  return not player and 'unauthorized' or (refuse_change(player) or {}).refusal
+  return not player and 'unauthorized' or (accounts.refuse_change(player) or {}).refusal
 end
 
 function accounts.sign_up(player, digest, name, folded, looks, balance, address, most_a_minute,
@@ -153,7 +151,7 @@ function accounts.sign_up(player, digest, name, folded, looks, balance, address,
 end
 
 function accounts.add_password(player, username, looks, password_hash, address_mark, device_mark)
-  local refused = refuse_change(player)
+  local refused = accounts.refuse_change(player)
   if refused then return refused end
   if simulated.is(player) or redis.call('HEXISTS', keys.player(player), 'username') == 1 then
     return {refusal = 'has_password'}
@@ -169,7 +167,7 @@ function accounts.add_password(player, username, looks, password_hash, address_m
 end
 
 function accounts.change_profile(player, name, folded, looks, avatar)
-  local refused = refuse_change(player)
+  local refused = accounts.refuse_change(player)
   if refused then return refused end
   local stored = fields.read(keys.player(player), 'name', 'name_locked')
   if name and name ~= stored.name then
@@ -242,7 +240,7 @@ local function leave_records(player)
 end
 
 function accounts.delete(player)
-  local refused = refuse_change(player)
+  local refused = accounts.refuse_change(player)
   if refused then return refused end
   local stored = fields.read(keys.player(player), 'balance', 'table', 'username', 'last_game')
   if stored.table then return {refusal = 'already_seated'} end
@@ -296,7 +294,7 @@ function accounts.delete_lapsed_new_guests(keep_ms, most)
 end
 
 function accounts.top_up(player, poor_below, up_to)
-  local refused = refuse_change(player)
+  local refused = accounts.refuse_change(player)
   if refused then return refused end
   local stored = fields.read(keys.player(player), 'balance', 'table', 'topped_up_at')
   if tonumber(stored.balance) >= tonumber(poor_below) then return {refusal = 'not_poor'} end

@@ -16,33 +16,25 @@ local tries = require 'home.tries'
 local lobby = {}
 
 -- Asked once for all of a call's rows.
-local is_draining = notices.is_draining()
 local rolled_back_at
 
 function lobby.load(player, epoch, counter, request_key, code, limited, daily_day)
+  seatings.free_if_damaged(player)
   local found = players.read(player)
-  if found.table then
-    seatings.free_if_damaged(player)
-    found = players.read(player)
-  end
   return {
     judgement = stamps.judge(player, epoch, counter, request_key),
     player = found,
     party = found.party and parties.read(parties.of(player)),
     invited_to = parties.read_by_code(code),
     tries = limited and tries.used(limited .. ':' .. player) or 0,
-    is_draining = is_draining,
+    is_draining = notices.is_draining(),
     may_open_tables = shards.may_open_tables(),
     daily_deals = daily_day and daily_deals.count_begun(daily_day, player) or 0,
   }
 end
 
-local function may_open_tables()
-  return shards.may_open_tables() and not is_draining
-end
-
 function lobby.load_queue(room, most)
-  if not may_open_tables() then return end
+  if not seatings.may_open() then return end
   return {
     now = clock.now,
     people = queues.read(room, most),
@@ -51,7 +43,7 @@ function lobby.load_queue(room, most)
 end
 
 function lobby.load_ready_parties(most)
-  return may_open_tables() and parties.read_ready(most)
+  return seatings.may_open() and parties.read_ready(most)
 end
 
 -- Writes that Redis has lost may have used and revealed a secret that it still holds. Every socket
@@ -74,7 +66,7 @@ local function still_holds(change)
     if new.given and not tournament_deals.is_waiting(new.given) then return false end
     if not (new.given or has_unused_secrets(new)) then return false end
   end
-  return not change.tables or may_open_tables()
+  return not change.tables or seatings.may_open()
 end
 
 local function move(place)

@@ -1,10 +1,15 @@
 -- Who sits where. One script takes a table's players and seats them, so a cancel either comes first
 -- or finds the player seated. The table's shard hears of that, and of each change, from a worker.
+local notices = require 'home.support.notices'
 local queues = require 'home.queues'
 local shards = require 'home.shards'
 local simulated = require 'home.simulated'
 
 local seatings = {}
+
+function seatings.may_open()
+  return shards.may_open_tables() and not notices.is_draining()
+end
 
 -- Takes a `NewTable` of lobby.py, and returns its id. The players' secrets move to the seating.
 function seatings.open_table(new, nonce)

@@ -55,7 +55,7 @@ local keeping_up
 -- While a shard's workers are behind or away, its games under way come first.
 local function find_keeping_up()
   local found = {}
-  local served_at = fields.read(keys.health, 'served_at').served_at
+  local served_at = redis.call('HGET', keys.health, 'served_at')
   if not served_at or clock.now - tonumber(served_at) > policy.OUTAGE_MS then return found end
   for shard = 0, (tonumber(redis.call('HGET', keys.shards, 'wanted')) or 1) - 1 do
     local age = shards.heartbeat_age(shard)

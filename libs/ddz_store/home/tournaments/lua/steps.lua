@@ -2,16 +2,10 @@ local deals = require 'home.tournaments.deals'
 local games = require 'home.games'
 local heads = require 'home.tournaments.heads'
 local membership = require 'home.tournaments.membership'
-local notices = require 'home.support.notices'
 local players = require 'home.players'
 local seatings = require 'home.seatings'
-local shards = require 'home.shards'
 
 local steps = {}
-
-local function may_open_tables()
-  return shards.may_open_tables() and not notices.is_draining()
-end
 
 function steps.claim_due(most)
   local due = redis.call('ZRANGEBYSCORE', keys.due_tournaments, '-inf', clock.now,
@@ -30,7 +24,7 @@ function steps.load(id, most_results)
   end
   local found = fields.read(keys.tournament(id), 'secret', 'joins', 'taken')
   local last = tonumber(found.taken) + tonumber(most_results)
-  found.head, found.may_open_tables = head, may_open_tables()
+  found.head, found.may_open_tables = head, seatings.may_open()
   found.results = redis.call('LRANGE', keys.results(id), found.taken, last - 1)
   found.has_more_results = redis.call('LLEN', keys.results(id)) > last
   found.live_games = redis.call('HLEN', keys.live_deals(id))
@@ -60,7 +54,7 @@ function steps.load_due_deals(id, most)
   local found = fields.read(keys.tournament(id), 'state', 'key')
   local slots = redis.call('ZRANGEBYSCORE', keys.waiting_deals(id), '-inf', clock.now,
     'LIMIT', 0, most)
-  if not (slots[1] and found.key and may_open_tables()) then return end
+  if not (slots[1] and found.key and seatings.may_open()) then return end
   found.deals = {}
   for index, slot in ipairs(slots) do
     local seated = {}

@@ -7,9 +7,8 @@ local targets = {}
 
 local function find_game(id)
   local seating = seatings.find(id)
-  if not seating or (seating.party or '') ~= '' then return {refusal = 'unknown_table'} end
-  if seating.withheld then return {refusal = 'unknown_table'} end
-  return {table = id}
+  local is_open = seating and (seating.party or '') == '' and not seating.withheld
+  return is_open and {table = id} or {refusal = 'unknown_table'}
 end
 
 local function find_party(code)
