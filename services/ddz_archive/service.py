@@ -25,6 +25,8 @@ from ddz_store.home.history.archive import Waiting, WaitingGame
 
 GAMES_AT_ONCE = 256
 _REST_SECONDS = 1.0
+# Together they are well within `ARCHIVE_HANDOVER_MS`.
+_MOST_RESTS = 5
 _UNPLAYED_TOURNAMENT_MS = 30 * DAY_MS
 
 
@@ -42,9 +44,8 @@ class ArchiveService(Service):
 
     async def run(self) -> None:
         while True:
-            has_more = False
             try:
-                has_more = await self.step()
+                await self._work()
             except Unavailable:
                 metrics.RETRIES.inc()
                 self._is_working = False  # What comes back may be an empty or an older database.
@@ -54,7 +55,16 @@ class ArchiveService(Service):
                 warn_seldom(str(earlier))
             except LaterSchema as later:
                 raise StartupError(str(later)) from None
-            await asyncio.sleep(0 if has_more else _REST_SECONDS)
+            await asyncio.sleep(_REST_SECONDS)
+
+    async def _work(self) -> None:
+        while True:
+            has_more = await self.step()
+            # Asking Redis costs far less than a step, which takes the database's lock.
+            for _ in range(0 if has_more else _MOST_RESTS):
+                await asyncio.sleep(_REST_SECONDS)
+                if not await archive.may_rest(self.context.store):
+                    break
 
     async def step(self) -> bool:
         """Returns whether there is more to do at once. It may end at any point, and be repeated."""

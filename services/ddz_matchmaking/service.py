@@ -77,7 +77,6 @@ class MatchmakingService(Service):
         await scorer.score_by_pars(store, [one for one in commands if isinstance(one, ParPlayed)])
         if looks_everywhere:
             await scorer.ask_for_pars(store, mail)
-        if heartbeat:
             await self._director.work(mail)
         return mail
 

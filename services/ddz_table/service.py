@@ -43,6 +43,7 @@ class TableService(Service):
         self._home = Home(context)
         self._config = TableConfig(Timing.of(settings), settings.bot_level)
         self._logs_events = settings.log_level == "debug"
+        self._rest_ms = 0
 
     async def run(self) -> None:
         """Each shard's queue has its own consumer, so that a failing shard holds up no other."""
@@ -56,12 +57,13 @@ class TableService(Service):
                     worker = Worker(self.context.bus, table_queue(shard), commands, handle)
                     tasks.create_task(worker.run())
                 if consumed:
-                    await asyncio.sleep(_COUNT_SHARDS_SECONDS)
+                    await asyncio.sleep(_COUNT_SHARDS_SECONDS + self._rest_ms / 1000)
                 consumed = max(consumed, in_use)
                 in_use = await retry_while_unavailable(partial(shards.count_in_use, store))
 
     async def handle(self, shard: Shard, commands: list[TableCommand]) -> Mail:
         if heartbeat := newest_heartbeat(commands):
+            self._rest_ms = heartbeat.rest_ms
             await heartbeats.record(
                 shard,
                 sent_at=heartbeat.sent_at,

@@ -49,8 +49,6 @@ class TimerService(Service):
 
     async def run(self) -> None:
         optional: list[Step] = []
-        if self.context.settings.database_url:
-            optional.append(self._measure_unarchived)
         guests, records = GuestSweeper(self.context), RecordKeeper(self.context)
         # On a members' server, a guest who was deleted could not come back.
         guests_lapse = self.context.settings.signup == "open"
@@ -62,16 +60,18 @@ class TimerService(Service):
             self._tasks.create_task(repeat(self._survey_home))
             await self._loops.run(
                 self._send_matchmaking_heartbeat,
-                self._wake_changed_seatings,
                 self._sweep_dead_gateway,
-                self._publish_finished_games,
-                self._take_census,
                 self._sum_up_shards,
-                self._count_dead_letters,
                 self._lift_ended_bans,
                 records.trim,
                 records.remove_deleted_names,
                 *optional,
+                chores=[
+                    self._wake_changed_seatings,
+                    self._publish_finished_games,
+                    self._take_census,
+                    self._count_dead_letters,
+                ],
             )
 
     async def _survey_home(self) -> float:
@@ -162,22 +162,24 @@ class TimerService(Service):
         await admin.lift_ended_bans(self.context.store)
         return CENSUS_SECONDS
 
-    async def _measure_unarchived(self) -> float:
+    async def _measure_unarchived(self) -> None:
         """The timer measures this, because it matters most when no archive runs."""
         backlog = await archive.measure_backlog(self.context.store)
         metrics.UNARCHIVED_GAMES.set(backlog.games)
         metrics.UNARCHIVED_AGE.set(backlog.oldest_age_ms / 1000)
         metrics.UNARCHIVED_LIMIT.set(self.context.settings.most_unarchived_games)
-        return CENSUS_SECONDS
 
     async def _take_census(self) -> float:
         store, rooms = self.context.store, self.context.rooms
         metrics.SEATING_PAUSED.set(not await shards.may_open_tables(store))
+        await self._measure_primaries()
+        if self.context.settings.database_url:
+            await self._measure_unarchived()
+        # Last, because it fails while the replicas are away, which the others must show.
         counted = await queues.count_players(store, list(rooms))
         for room, counts in zip(rooms, counted, strict=True):
             if not isinstance(counts, Failed):
                 metrics.PLAYERS_WAITING.labels(room).set(counts.waiting + counts.simulated_waiting)
-        await self._measure_primaries()
         return CENSUS_SECONDS
 
     async def _measure_primaries(self) -> None:

@@ -42,7 +42,7 @@ class ShardTimer:
 
     async def run(self, loops: Loops) -> None:
         try:
-            await loops.run(self._wake_due_tables, self._send_heartbeat, self._take_census)
+            await loops.run(self._send_heartbeat, chores=[self._wake_due_tables, self._take_census])
         finally:
             for gauge in (metrics.SHARD_TABLES, metrics.SHARD_OUTAGE):
                 with suppress(KeyError):

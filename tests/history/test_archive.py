@@ -26,6 +26,7 @@ from ddz_runtime.process.storage import open_history
 from ddz_store import Store
 from ddz_store.connection import connect
 from ddz_store.home import accounts
+from ddz_store.home.history.archive import may_rest
 from ddz_timer.records import RecordKeeper
 from tests.harness.machines.relay import Relay
 from tests.harness.probe import Probe
@@ -324,3 +325,18 @@ async def test_reads_give_up_on_a_lost_server_then_fail_at_once_then_recover(ddz
         link.mend()
         await asyncio.wait_for(database._probe, 30)
         assert await database.read(read, 30) == 0
+
+
+async def test_at_rest_it_leaves_the_database_alone_only_while_nothing_waits(ddz):
+    banned, deleted, _ = await ddz.three()
+    await ddz.catch_up()
+    assert not await may_rest(ddz.store)
+    ddz.probe.stored("health")["busy_at"] = 1
+    assert await may_rest(ddz.store)
+    await Acting(ddz.store, "ops").set_ban(banned, True)
+    assert not await may_rest(ddz.store)
+    await ddz.catch_up()
+    assert await may_rest(ddz.store)
+    ddz.probe.player(deleted)["last_game"] = "any"
+    await accounts.delete(ddz.store, deleted)
+    assert not await may_rest(ddz.store)

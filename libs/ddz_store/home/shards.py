@@ -21,4 +21,5 @@ async def record_heartbeat(
     """One has got through "matchmaking", or the queue of the shard of this number.
 
     New tables open on `shards_wanted` shards. One beyond them stays in use for its games.
+    It is durable, because its fence is how a worker with no work finds that writes were lost.
     """

@@ -5,6 +5,7 @@ import asyncio
 from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
+from ddz_runtime.process import metrics
 from tests.sim.party import Party
 from tests.sim.world import simulated
 
@@ -49,3 +50,11 @@ async def test_every_service_logs_under_the_tables_id(world):
         "bot moved",
         "game finished",
     }
+
+
+@simulated(redis_replicas=1)
+async def test_the_timer_goes_on_measuring_replicas_while_they_are_away(world):
+    world.database.home.cut_off_replicas()
+    await asyncio.sleep(2)
+    metrics.REDIS_REPLICAS_NEEDED.set(0)
+    await world.until(lambda: value("ddz_redis_replicas_needed") == 1)

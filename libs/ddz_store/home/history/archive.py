@@ -60,6 +60,12 @@ async def mark_archived(
 
 @lua_call
 @not_durable
+async def may_rest(store: Store) -> bool:
+    """Whether the deployment is at rest, and nothing waits for the database."""
+
+
+@lua_call
+@not_durable
 async def measure_backlog(store: Store) -> Backlog: ...
 
 

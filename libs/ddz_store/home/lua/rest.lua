@@ -13,7 +13,9 @@ end
 function rest.is_resting()
   local busy_at = redis.call('HGET', keys.health, 'busy_at')
   return busy_at and clock.now - tonumber(busy_at) > REST_AFTER_MS
-    and redis.call('EXISTS', keys.seatings) == 0
+    -- Whatever waits for a timer or for matchmaking ends the rest, so neither need look for it.
+    and redis.call('EXISTS', keys.seatings, keys.unpublished, keys.daily_unscored) == 0
+    and redis.pcall('ZCOUNT', keys.due_tournaments, '-inf', clock.now + PAUSE_MS) == 0
 end
 
 function rest.pause_ms()

@@ -44,8 +44,8 @@ end
 function shards.record_heartbeat(queue, sent_at, shards_wanted)
   if shards_wanted then want(shards_wanted) end
   local age = shards.heartbeat_age(queue)
-  if not age or clock.now - age < tonumber(sent_at) then
-    local counts_until = math.min(clock.now, tonumber(sent_at)) + rest.pause_ms()
+  local counts_until = math.min(clock.now, tonumber(sent_at)) + rest.pause_ms()
+  if not age or clock.now - age < counts_until then
     redis.call('HSET', keys.shards, 'heartbeat:' .. queue, counts_until)
   end
 end

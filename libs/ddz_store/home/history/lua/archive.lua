@@ -1,4 +1,5 @@
 local corrections = require 'home.history.corrections'
+local rest = require 'home.rest'
 local simulated = require 'home.simulated'
 
 local archive = {}
@@ -82,6 +83,12 @@ function archive.mark_archived(database, batches, games, deleted_players, correc
     redis.pcall('ZREM', keys.practice, unpack(ids))
   end
   if deleted_players then redis.call('SREM', keys.deleted, unpack(words(deleted_players))) end
+end
+
+function archive.may_rest()
+  local applied = tonumber(redis.call('HGET', keys.archive, 'corrected') or 0)
+  return rest.is_resting() and redis.call('LLEN', keys.corrections) <= applied
+    and redis.call('EXISTS', keys.games, keys.deleted, keys.ended_tournaments) == 0
 end
 
 function archive.measure_backlog()
