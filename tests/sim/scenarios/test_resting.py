@@ -60,10 +60,14 @@ async def test_a_tournament_starts_on_time_during_a_rest(world):
 @simulated(deal_seconds=0, bot_delay_seconds=0.5, grace_seconds=11, bid_seconds=60, play_seconds=60)
 async def test_a_daily_deal_is_scored_though_nobody_is_on_line_at_its_end(world):
     [player] = await connected(world, 1)
-    await player.request("daily")
+    table = (await player.request("daily"))["table"]
     player.wire.cut()
-    await asyncio.sleep(12)
+    world.kill_all("matchmaking")  # Or a heartbeat from just before the end might have it scored.
+    await world.until(lambda: world.record(table))
+    await asyncio.sleep(3)
     assert world.probe.unscored_daily_deals()
+    world.broker.queues["matchmaking"].clear()
+    world.start("matchmaking")
     await world.until(lambda: not world.probe.unscored_daily_deals())
     await asyncio.sleep(2)
     assert await rest.is_resting(world.outside().store)
