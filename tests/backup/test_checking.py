@@ -39,6 +39,12 @@ async def test_a_lost_database_is_reported_even_after_the_archive_has_gone_on(cl
     assert await problem_of(club) is None
 
 
+async def test_the_command_fails_on_a_database_that_lacks_the_games(servers, club, tmp_path):
+    settings = {"DDZ_REDIS_URL": servers.redis_url, "DDZ_NAMESPACE": club.store.namespace}
+    done = run_ddz(tmp_path, "check", DDZ_DATABASE_URL=f"sqlite:///{tmp_path}/new.db", **settings)
+    assert (done.returncode, "`ddz restore`" in done.stdout) == (1, True)
+
+
 async def test_a_database_that_has_gone_back_or_is_not_migrated_is_reported(club):
     club.probe.stored("archive").add("batches", 1)
     assert "has gone back" in await problem_of(club)

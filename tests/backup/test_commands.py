@@ -1,7 +1,8 @@
-"""`ddz backup`, `restore`, `migrate` and `check` on the data folder of a stopped `ddz up`."""
+"""`ddz backup`, `restore`, `migrate` and `check` as commands, and the backups that come unasked."""
 
 import asyncio
 import json
+import os
 import re
 import shlex
 import stat
@@ -9,14 +10,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+import yaml
 
+from ddz_backup.file import reading
 from ddz_history import migrations
 from ddz_history.copying import replacing
 from ddz_launcher.data_folder import database_file, locked
 from ddz_launcher.servers.redis import PrivateRedis
 from tests.backup.club import Club
 from tests.cli.test_up import refusal
-from tests.harness.ddz_command import run_ddz
+from tests.harness.ddz_command import DDZ, PROJECT, Up, run_ddz, wait_for
+from tests.harness.probe import Probe
 from tests.harness.servers import installed_binaries
 
 FORMAT_2 = json.loads((Path(__file__).parents[1] / "formats/format-2.json").read_text("utf-8"))
@@ -84,3 +88,35 @@ async def test_the_way_back_that_a_migration_prints_gives_the_old_data_again(tmp
     async with opened(folder) as club:
         assert club.keys() == before
         assert await migrations.read_revision(club.history.database) == "1"
+
+
+def test_ddz_up_backs_up_before_it_migrates_and_says_how_to_go_back(tmp_path, shared_servers):
+    probe = Probe.at(shared_servers["DDZ_REDIS_URL"], shared_servers["DDZ_NAMESPACE"])
+    probe.load(FORMAT_2["keys"])
+    with Up(tmp_path, **shared_servers) as up:
+        up.wait_for_output("ddz restore|Ready at")
+    [file] = tmp_path.glob(".ddz/backups/*-before-migration-*.backup")
+    assert f"ddz restore {file} --replace" in up.output
+    with reading(file) as backup:
+        assert backup.header.redis_format == "2"
+
+
+@pytest.mark.long
+async def test_compose_takes_a_daily_backup(servers, club, tmp_path):
+    service = yaml.safe_load((PROJECT / "deploy/compose.yaml").read_text())["services"]["backup"]
+    assert "profiles" not in service, "it would run only when asked for"
+    [volume] = service["volumes"]
+    command = [tmp_path if volume.endswith(f":{one}") else one for one in service["command"]]
+    settings = {
+        "DDZ_REDIS_URL": servers.redis_url,
+        "DDZ_DATABASE_URL": club.url,
+        "DDZ_NAMESPACE": club.store.namespace,
+    }
+    daily = await asyncio.create_subprocess_exec(
+        *DDZ, *command, cwd=tmp_path, env=os.environ | settings
+    )
+    try:
+        wait_for(lambda: list(tmp_path.glob("*-daily-*.backup")), "the day's backup")
+    finally:
+        daily.terminate()
+    assert await daily.wait() == 0

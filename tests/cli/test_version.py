@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 
@@ -14,3 +15,10 @@ def test_the_option_and_the_metric_name_the_release():
     done = CliRunner().invoke(build_app(["check"]), ["--version"])
     assert (done.exit_code, done.output) == (0, f"ddz {PROJECT['version']}\n")
     assert REGISTRY.get_sample_value("ddz_build_info", {"version": PROJECT["version"]}) == 1
+
+
+def test_the_changelog_lists_each_release_once_and_this_one_first(pytestconfig):
+    changelog = (pytestconfig.rootpath / "CHANGELOG.md").read_text("utf-8")
+    releases = re.findall(r"^## (\S+)", changelog, re.MULTILINE)
+    assert (releases[0], releases[-2:]) == (PROJECT["version"], ["0.2.0", "0.1.0"])
+    assert len(set(releases)) == len(releases)

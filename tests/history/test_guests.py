@@ -1,5 +1,7 @@
 """Guests who stay away."""
 
+import pytest
+
 from ddz_history.periods import DAY_MS
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.process.service import Context
@@ -29,8 +31,10 @@ async def test_only_a_guest_who_has_stayed_away_is_deleted(lobby):
     assert (await audit(stage.store)).problems == []
 
 
-async def test_the_timer_sweeps_where_it_is_set(open_lobby):
-    opened = await open_lobby(keep_guests_days=1 / 864_000)
+@pytest.mark.parametrize("setting", ["keep_guests_days", "keep_new_guests_days"])
+async def test_the_timer_sweeps_where_it_is_set(open_lobby, monkeypatch, setting):
+    monkeypatch.setattr("ddz_timer.guests._NEW_GUESTS_SECONDS", 0.1)
+    opened = await open_lobby(**{setting: 1 / 864_000})
     guest = await opened.sign_up()
     await until(lambda: opened.stack.probe.house() == 10_000)
     refused = await opened.http.get("/api/me", headers={"X-DDZ-Token": guest.token})

@@ -37,7 +37,7 @@ async def test_games_are_kept_for_ever_and_practice_for_thirty_days(ddz):  # noq
     )
     await ddz.catch_up()
     kept += await ddz.play(players, bare_record(finished_at=long_ago))
-    await ddz.catch_up()
+    await ddz.catch_up(keep_games_days=0)
     listed = await ddz.history.list_games(players[0], "", 9)
     assert [game.table for game in reversed(listed)] == [record.table for record in kept]
     assert ddz.probe.stored("game", kept[0].table).seconds_left() < 0
