@@ -98,7 +98,7 @@ def started_postgres(data_dir):
         ) as postgres:
             yield f"postgresql://ddz:{password}@{address(postgres, 5432)}/ddz"
     else:
-        with PrivatePostgres(data_dir) as postgres:
+        with PrivatePostgres(data_dir, fsync="off") as postgres:
             yield postgres.url
 
 

@@ -103,5 +103,7 @@ class Stage:
         bound = bind(host, 0, setting)
         # Accepted sockets inherit it, so the kernel cannot hide a slow reader for megabytes.
         bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8192)
+        # uvloop sets this and asyncio does not. Without it, each reply waits 40 ms for an ACK.
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.urls.insert(0, f"http://127.0.0.1:{bound.getsockname()[1]}")
         return bound
