@@ -8,8 +8,9 @@ MIGRATE = $(COMPOSE) run --rm --no-deps -T backup migrate --backup-dir /backups
 WITH_NODE := PATH="$$PWD/$(BIN):$$PATH"
 NPM := $(WITH_NODE) npm --prefix web --silent
 # More workers than cores, because many tests wait for clocks and for other processes.
-WORKERS ?= 3
-PYTEST_FLAGS := --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
+test: WORKERS ?= 4
+test-long test-floors: WORKERS ?= 3
+PYTEST_FLAGS = --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 UP_FLAGS := $(if $(filter-out 0,$(LAN)),--lan)
 
 .PHONY: lua-checker

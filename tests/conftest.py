@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import signal
@@ -6,18 +7,34 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from ddz_launcher.servers.binaries import SEARCH_PATH_VARIABLE, find_binaries
 from tests.harness.servers import Servers, booting_rabbitmq, container_engine_answers
 
 # These go first, so that no worker starts on a long file while the others are finishing.
 LONGEST_FIRST = (
+    "tests/browser/",
+    "tests/e2e/",
     "tests/sim/test_seeded.py",
     "tests/chaos/",
     "tests/cli/test_up.py",
     "tests/install/",
 )
+# A stack costs 8 s of CPU to start, so each of these goes whole to one worker. The first that fits
+# counts. The browser's tests are two, because one worker would still be at them after the rest.
+KEPT_TOGETHER = (
+    ("tests/browser/table/", "tests/browser/tournaments/"),
+    ("tests/browser/",),
+    ("tests/e2e/",),
+)
 SHARED_AMQP_URL = pytest.StashKey()
+
+
+class ByFileOrStack(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        shared = (folders[0] for folders in KEPT_TOGETHER if nodeid.startswith(folders))
+        return next(shared, super()._split_scope(nodeid))
 
 
 def pytest_configure():
@@ -44,8 +61,22 @@ def pytest_configure_node(node):
     node.workerinput["amqp_url"] = node.config.stash.get(SHARED_AMQP_URL, None)
 
 
+def pytest_xdist_make_scheduler(config, log):
+    return ByFileOrStack(config, log) if config.getvalue("dist") == "loadfile" else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Modules and tests last for the whole run, so no garbage collection need walk them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def pytest_collection_modifyitems(items):
-    """Otherwise each folder stays together, so that a worker starts its stack only once."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST_FIRST))
 
 

@@ -4,13 +4,15 @@ import time
 
 import pytest
 
+from ddz_runtime.config.settings import Settings
 from tests.harness.game import LOW_BID, TOP_BID
-from tests.harness.stack import Stack
+from tests.harness.stack import STEADY
+from tests.harness.stage import Stage
 
 
-@pytest.fixture(scope="module")
-def stack(servers, tmp_path_factory):
-    with Stack(servers, tmp_path_factory.mktemp("defaults"), copies=1) as started:
+@pytest.fixture
+async def stack(servers):
+    async with Stage(servers.redis_url, **Settings().model_dump(include=set(STEADY))) as started:
         yield started
 
 

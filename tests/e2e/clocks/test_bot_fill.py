@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.harness.stack import STEADY, Stack
+from tests.harness.stage import Stage
 
 
-@pytest.fixture(scope="module")
-def stack(servers, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bot-fill")
-    with Stack(servers, folder, copies=1, **STEADY, bot_fill_seconds=0.2) as started:
+@pytest.fixture
+async def stack(servers):
+    async with Stage(servers.redis_url, bot_fill_seconds=0.2) as started:
         yield started
 
 
