@@ -14,6 +14,8 @@ from ddz_loadtest.merging import merge_files
 from ddz_store.audit import audit
 from tests.harness.stack import NEVER, Stack
 
+pytestmark = pytest.mark.long
+
 KEY = "a-key-for-load-tests"
 
 

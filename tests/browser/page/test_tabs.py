@@ -45,6 +45,7 @@ async def test_a_link_does_not_take_a_game_from_another_device_either(tabs, lobb
     await tab.expect_hand(player.table.hand)
 
 
+@pytest.mark.long
 async def test_a_stopped_tab_goes_on_once_the_other_has_gone_but_not_to_a_device(tabs, lobby):
     player = (await lobby.new_game()).mover
     first = await tabs.take_seat(player, stop_time=True)

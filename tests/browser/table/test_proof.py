@@ -54,6 +54,7 @@ async def test_a_game_on_plain_http_ends_with_the_mark_and_the_shell_agrees(
         )
 
 
+@pytest.mark.long
 async def test_a_server_that_cheats_is_caught_and_another_devices_game_is_not_vouched_for(
     pages, gateway
 ):

@@ -62,6 +62,7 @@ async def test_a_stranger_watches_a_rob_game_from_its_middle_to_its_replay(tabs,
     await expect(tab["#result-title"]).to_have_text("The landlord wins")
 
 
+@pytest.mark.long
 async def test_a_friends_table_is_watched_by_its_code_through_a_rematch(tabs, lobby):
     friends = await lobby.connect_three()
     await friends[0].do("party_open", room=lobby.room)

@@ -5,6 +5,8 @@ import pytest
 from tests.harness.game import TOP_BID
 from tests.harness.stack import STEADY, Stack
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def stack(servers, tmp_path_factory):
