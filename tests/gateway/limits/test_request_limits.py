@@ -138,10 +138,21 @@ async def test_bodies_that_never_come_take_no_turn(open_lobby, monkeypatch):
         writer.close()
 
 
-async def test_a_flood_of_unknown_games_leaves_others_reads_answered(open_lobby, tmp_path):
+async def test_a_flood_of_unknown_games_leaves_others_reads_answered(
+    open_lobby, tmp_path, monkeypatch
+):
+    """The flood keeps each connection to the database that it gets, until the others have read."""
+    monkeypatch.setattr(request_limits, "_TURN_SECONDS", 3_600)
     settings = {"trusted_proxies": "127.0.0.1", "database_url": f"sqlite:///{tmp_path}/games.db"}
     lobby = await open_lobby(requests_per_second=200, **settings)
-    player = await lobby.sign_up()
+    player, history = await lobby.sign_up(), lobby.stack.history
+    under_way, may_end = [], asyncio.Event()
+
+    async def find_slowly(sql):
+        under_way.append(sql)
+        await may_end.wait()
+
+    monkeypatch.setattr(history, "find_game", lambda _: history.database.read(find_slowly, 60))
 
     async def ask_for_an_unknown_game():
         reader, writer = await asyncio.open_connection("127.0.0.1", lobby.http.base_url.port)
@@ -150,8 +161,10 @@ async def test_a_flood_of_unknown_games_leaves_others_reads_answered(open_lobby,
             return int((await reader.readline()).split()[1])
 
     flood = asyncio.gather(*(ask_for_an_unknown_game() for _ in range(200)))
+    await until(lambda: len(under_way) >= 2)
     paths = ["/api/leaderboard", f"/api/players/{player.id}"] * 10
     assert Counter([await status(lobby, path, ELSEWHERE) for path in paths]) == {200: 20}
+    may_end.set()
     assert set(await flood) <= {404, 429}
 
 
