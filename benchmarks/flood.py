@@ -6,11 +6,12 @@ import os
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import aclosing, closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from multiprocessing import get_context
+from pathlib import Path
 
 import psutil
 import uvloop
@@ -54,12 +55,13 @@ def flood(rounds: int = 1) -> None:
         settings = {"database_url": database, "trusted_proxies": "127.0.0.1"}
         with (
             private_stack(tables, **settings) as (stack, workload),
-            # A real visitor floods from a machine of their own, so this gives way to all else.
-            ProcessPoolExecutor(1, spawn, os.nice, (19,)) as flooder,
+            ProcessPoolExecutor(1, spawn, _give_way) as flooder,
             ProcessPoolExecutor(1, spawn) as reader,
         ):
             [url], [gateway] = stack.gateway_urls, map(psutil.Process, pids_of(stack)["gateway"])
             accounts = asyncio.run(_sign_up(url))
+            # Their start would otherwise count against the first flood.
+            wait([pool.submit(_phases, []) for pool in (flooder, reader)])
             phases = _phases([account["token"] for account in accounts])
             usual, *floods = phases.values()
             schedule = [*floods[:3], usual, *floods[3:], usual] * rounds
@@ -85,6 +87,15 @@ def flood(rounds: int = 1) -> None:
         _report(name, phase, usual.moves.percentile(99))
     if any(one.result().total() < _CONNECTIONS for phase in floods for one in phase.floods):
         raise SystemExit("A flood hardly ran, so the figures mean nothing. Use a quiet machine.")
+
+
+def _give_way() -> None:
+    """A real visitor floods from a machine of their own, so the flooder gives way to all else."""
+    os.nice(19)
+    # Where Linux shares the cores among sessions, a process's own niceness counts only within one.
+    os.setsid()
+    with suppress(FileNotFoundError):
+        Path("/proc/self/autogroup").write_text("19")
 
 
 def _phases(tokens: list[str]) -> dict[str, _Phase]:

@@ -16,6 +16,8 @@ from typing import Any
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from ddz_runtime.http.parsing_turns import ParsingTurns
+
 # From connecting, or from a later request's first byte, to the response. No route takes as long.
 EXCHANGE_SECONDS = 30.0
 # Between requests. A proxy must be the one to close, or a request may cross the close and get a
@@ -45,10 +47,12 @@ class BoundedHttp(HttpToolsProtocol):
     _head_bytes = 0
     _upgraded = False
 
-    def __init__(self, admits_socket: Callable[[Any], bool], **from_uvicorn: Any) -> None:
+    def __init__(
+        self, turns: ParsingTurns, admits_socket: Callable[[Any], bool], **from_uvicorn: Any
+    ) -> None:
         """`admits_socket` is given the ASGI scope of each WebSocket handshake."""
         super().__init__(**from_uvicorn)
-        self._admits_socket = admits_socket
+        self._turns, self._admits_socket = turns, admits_socket
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -57,6 +61,7 @@ class BoundedHttp(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._cutoff.cancel()
         _idle.pop(self, None)
+        self._turns.discard(self._take)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -64,6 +69,11 @@ class BoundedHttp(HttpToolsProtocol):
         if self in _idle:
             del _idle[self]
             self._cut_off_after(EXCHANGE_SECONDS)
+        self._turns.add(self._take, data)
+
+    def _take(self, data: bytes) -> None:
+        if self.transport.is_closing():
+            return
         for start in range(0, len(data), _SLICE_BYTES):
             piece = data[start : start + _SLICE_BYTES]
             self._head_bytes += len(piece)

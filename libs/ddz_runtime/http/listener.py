@@ -3,15 +3,17 @@
 import asyncio
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from email.utils import formatdate
 from functools import partial
 from typing import Any, cast
 
 import uvicorn
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ddz_runtime.errors import StartupError
-from ddz_runtime.http.bounded_http import IDLE_SECONDS, BoundedHttp
+from ddz_runtime.http.bounded_http import IDLE_SECONDS, MAX_HEAD_BYTES, BoundedHttp
+from ddz_runtime.http.parsing_turns import ParsingTurns
 
 _BACKLOG = 4096
 _DRAIN_SECONDS = 2
@@ -45,6 +47,21 @@ def _lenient(app: ASGIApp) -> ASGIApp:
     return respond
 
 
+def _dated(app: ASGIApp) -> ASGIApp:
+    """uvicorn's own header `Date` needs a loop that wakes an idle process."""
+
+    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_dated(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                date = (b"date", formatdate(usegmt=True).encode())
+                message = {**message, "headers": [date, *message.get("headers", ())]}
+            await send(message)
+
+        await app(scope, receive, send_dated)
+
+    return respond
+
+
 class Listener(uvicorn.Server):
     def __init__(
         self,
@@ -54,8 +71,8 @@ class Listener(uvicorn.Server):
         admits_socket: Callable[[Any], bool] = lambda _: False,
     ) -> None:
         config = uvicorn.Config(
-            _lenient(app),
-            http=cast(Any, partial(BoundedHttp, admits_socket)),
+            _dated(_lenient(app)),
+            http=cast(Any, partial(BoundedHttp, ParsingTurns(MAX_HEAD_BYTES), admits_socket)),
             ws=ws,
             proxy_headers=False,
             interface="asgi3",
@@ -93,8 +110,4 @@ class Listener(uvicorn.Server):
 
     async def main_loop(self) -> None:
         """uvicorn's own wakes ten times a second. `make bench ARGS=internals` has the cost."""
-        while not self._stopping.is_set():
-            await self.on_tick(0)  # Renews the header `Date`.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(1):
-                    await self._stopping.wait()
+        await self._stopping.wait()

@@ -12,6 +12,9 @@ _TICK_SECONDS = 0.5
 _IDLE_SHARE, _IDLE_TICK_SECONDS = 0.02, 3
 # A full collection walks every socket. It is only a safety net: a closed one leaves no cycles.
 _TICKS_TO_FULL_COLLECTION = 7200
+# A burst, as of new connections, is collected after this many objects, and not at the next tick.
+_MOST_NEW_OBJECTS = 10_000
+_NEVER = 2**31 - 1
 
 
 async def collect_garbage_in_steps() -> None:
@@ -21,7 +24,7 @@ async def collect_garbage_in_steps() -> None:
     seldom, and then there are so many to walk that every player notices.
     """
     gc.freeze()  # Start-up's objects need never be walked.
-    gc.disable()
+    gc.set_threshold(_MOST_NEW_OBJECTS, 0, _NEVER)
     clock, seconds = asyncio.get_running_loop().time, _TICK_SECONDS
     for tick in count(1):
         due, cpu_before = clock() + seconds, process_time()

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from contextlib import closing, suppress
+from collections import Counter
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
@@ -102,3 +103,27 @@ async def test_an_idle_connection_outlasts_a_slow_one_until_too_many_are_idle(lo
         await ask(reader, writer)
         writer.write(REQUEST)
         assert await asyncio.wait_for(reader.read(), WAIT_S / 2) == b""
+
+
+async def test_a_crowd_of_requests_is_parsed_over_many_rounds_of_the_loop(lobby, monkeypatch):
+    parsed_in, rounds = [], 0
+    parse = bounded_http.BoundedHttp._parse
+    monkeypatch.setattr(
+        bounded_http.BoundedHttp, "_parse", lambda *given: (parsed_in.append(rounds), parse(*given))
+    )
+    address = "127.0.0.1", lobby.http.base_url.port
+    with ExitStack() as opened:
+        crowd = [await asyncio.open_connection(*address) for _ in range(40)]
+        for _, writer in crowd:
+            opened.enter_context(closing(writer)).write(REQUEST + b"\r\n")
+        replies = asyncio.gather(*(reader.readline() for reader, _ in crowd))
+        async with asyncio.timeout(WAIT_S):
+            while not replies.done():
+                rounds += 1
+                await asyncio.sleep(0)
+    assert all(b"200" in reply for reply in replies.result())
+    assert max(Counter(parsed_in).values()) < 10
+
+
+async def test_a_response_says_its_date(lobby):
+    assert (await lobby.http.get("/healthz")).headers["Date"].endswith(" GMT")
