@@ -40,6 +40,9 @@ def _measure(entrants: int, rounds: int) -> None:
         redis = Redis.from_url(stack.settings.redis_url.get_secret_value())
         ordinary = replace(_ORDINARY, urls=aimed.urls, key=aimed.key, hurry_to_end=True)
         alone = run_load(ordinary, {})
+        # A gateway with more sockets waits longer for each batch, whatever they play.
+        as_many = replace(ordinary, tables=ordinary.tables + load.tables, ramp_seconds=ramp)
+        among_as_many = run_load(as_many, {})
         redis.config_set("slowlog-log-slower-than", _SLOW_MICROSECONDS)
         redis.config_set("slowlog-max-len", 100_000)
         redis.slowlog_reset()
@@ -62,6 +65,7 @@ def _measure(entrants: int, rounds: int) -> None:
     parts = ", ".join(f"{name} {ms:.2f}" for name, ms in each.items())
     print(f"  ms of CPU for an entrant's round, with all else: {sum(each.values()):.1f} ({parts})")
     print(f"  ordinary moves alone: {alone.measured.latency.summary()} ms")
+    print(f"  beside as many ordinary tables: {among_as_many.measured.latency.summary()} ms")
     print(f"  ordinary moves beside it: {_during(others, _playing(run)).latency.summary()} ms")
     print(f"  and while its rounds open: {_during(others, _opening(run)).latency.summary()} ms")
 

@@ -7,7 +7,6 @@ from msgspec import to_builtins
 from ddz_admin.acting import Acting
 from ddz_admin.looking import Found, Looking
 from ddz_protocol.internal.errors import Unavailable
-from ddz_runtime.bus.queues import in_batches
 from ddz_runtime.config.rooms import Rooms
 from ddz_store.home.tournaments import heads
 from ddz_store.home.tournaments.heads import StoredHead
@@ -63,9 +62,9 @@ async def standings_csv(looking: Looking, given: str) -> str:
 
 async def list_all(looking: Looking) -> Found:
     """The unfinished, the earliest first; and then the latest that have ended."""
-    store, stored, is_away = looking.store, [], False
-    for ids in in_batches(await heads.list_ids(store)):
-        stored += [one for one in await heads.read_many(store, ids) if isinstance(one, StoredHead)]
+    store, is_away = looking.store, False
+    found = await heads.read_many(store, await heads.list_ids(store))
+    stored = [one for one in found if isinstance(one, StoredHead)]
     try:
         archived = await looking.history.list_tournaments(_ENDED_LISTED) if looking.history else []
     except Unavailable:

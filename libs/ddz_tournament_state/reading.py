@@ -14,7 +14,6 @@ from ddz_protocol.codes import read_code
 from ddz_protocol.internal.errors import Unavailable
 from ddz_protocol.messages import UNREADABLE, to_text
 from ddz_protocol.public import tournaments as public
-from ddz_runtime.bus.queues import in_batches
 from ddz_runtime.http.refusals import Refused
 from ddz_store import Store
 from ddz_store.home.history import people
@@ -183,10 +182,7 @@ def as_stored(state: str, entrants: int) -> StoredHead:
 
 
 async def find_people(store: Store, players: Iterable[str | None]) -> People:
-    known: dict[str, people.Person] = {}
-    for some in in_batches(list(filter(None, players))):
-        known |= await people.find(store, some)
-    return known
+    return await people.find(store, list(filter(None, players)))
 
 
 async def listed(store: Store, stored: Iterable[StoredHead]) -> list[public.Listed]:

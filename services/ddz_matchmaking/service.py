@@ -77,7 +77,7 @@ class MatchmakingService(Service):
         await scorer.score_by_pars(store, [one for one in commands if isinstance(one, ParPlayed)])
         if looks_everywhere:
             await scorer.ask_for_pars(store, mail)
-            await self._director.work(mail)
+            await self._director.work()
         return mail
 
     async def _answer(self, asks: list[AskLobby], mail: Mail) -> list[AskLobby]:

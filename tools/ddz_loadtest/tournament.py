@@ -1,4 +1,4 @@
-"""A load of entrants, who play one tournament to its end and keep asking for its standings."""
+"""A load of entrants, who play one tournament to its end and follow it as the page does."""
 
 import asyncio
 import random
@@ -62,6 +62,7 @@ class Entrant(Player):
         super().__init__(shared, number)
         self._path = f"/api/tournaments/{(shared.workload.tournament or TournamentLoad()).id}"
         self._is_welcomed = asyncio.Event()
+        self._is_between_games = asyncio.Event()
         # By round, the Unix time at which they got its first table.
         self._seated_at: dict[int, float] = {}
 
@@ -78,6 +79,13 @@ class Entrant(Player):
             await super()._visit(account)
         finally:
             following.cancel()
+
+    def _take(self, frame: dict[str, Any]) -> None:
+        super()._take(frame)
+        if self.state.status == "playing":
+            self._is_between_games.clear()
+        else:
+            self._is_between_games.set()
 
     def _take_welcome(self, frame: dict[str, Any]) -> None:
         super()._take_welcome(frame)
@@ -109,7 +117,11 @@ class Entrant(Player):
                 )
                 self._note_progress(read)
                 pause = read["poll_ms"] / 1000
-            await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+            if self._is_between_games.is_set():
+                await asyncio.sleep(pause * random.uniform(0.5, 1.5))
+            else:
+                # The page asks once during a game, and again as it ends.
+                await self._is_between_games.wait()
 
     def _note_progress(self, read: dict[str, Any]) -> None:
         shared = self._shared

@@ -15,7 +15,7 @@ from ddz_tournament_state.book import read_book, read_pairing
 from ddz_tournament_state.head import FromNewerRelease, read_head
 
 # All of these are for one heartbeat, which comes twice a second. So a thousand tables open in
-# four seconds, and never all in front of the moves of other games.
+# four seconds, and only one commit's tables are ever in front of other games' moves.
 _TOURNAMENTS = 16
 _STEPS = 6
 _TABLES, _TABLES_A_COMMIT = 128, 32
@@ -25,17 +25,17 @@ _RECORDS_A_STEP = 64
 
 class Director:
     def __init__(self, context: Context) -> None:
-        self._store, self._random = context.store, context.random
+        self._store, self._bus, self._random = context.store, context.bus, context.random
         self._zone = context.settings.zone
 
-    async def work(self, mail: Mail) -> None:
+    async def work(self) -> None:
         tables = _TABLES
         for id in await steps.claim_due(self._store, _TOURNAMENTS):
             try:
                 for _ in range(_STEPS):
                     if not await self._step(id):
                         break
-                tables -= await self._open_tables(id, tables, mail)
+                tables -= await self._open_tables(id, tables)
             except FromNewerRelease:
                 warn_seldom("a newer release's tournament waits for a newer worker", tournament=id)
             except (*UNREADABLE, ScriptError, LookupError) as error:
@@ -75,7 +75,7 @@ class Director:
         read = zip(players, await steps.read_presence(self._store, players), strict=True)
         return {player: one for player, one in read if isinstance(one, Presence)}
 
-    async def _open_tables(self, id: str, most: int, mail: Mail) -> int:
+    async def _open_tables(self, id: str, most: int) -> int:
         """Returns how many it tried. A deal that meets a conflict goes on waiting."""
         store, tried = self._store, 0
         while tried < most:
@@ -88,10 +88,11 @@ class Director:
             await steps.skip(
                 store, [Skipped(id=id, slot=s) for s, one in seated.items() if not one]
             )
-            changes = list(filter(None, seated.values()))
+            changes, mail = list(filter(None, seated.values())), Mail()
             for result in await lobby.commit(store, changes, self._random):
                 if isinstance(result, Failed):
                     raise ScriptError(result.error)
                 for table in result.tables if result else ():
                     mail.add(table_queue(shard_of(table)), Wake(table))
+            await self._bus.post(mail)
         return tried
