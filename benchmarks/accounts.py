@@ -8,7 +8,7 @@ from ddz_launcher.servers.redis import PrivateRedis
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.process.storage import open_store
 from ddz_store import policy
-from ddz_store.home.history import archive
+from ddz_store.home.history import archive, retention
 from tests.harness.probe import Probe
 from tests.harness.servers import installed_binaries
 from tests.history.records import played_record, settle, sign_up
@@ -50,7 +50,8 @@ async def _measure(url: str) -> None:
             await archive.mark_archived(
                 store, database="any", batches=0, games=taken, deleted_players=""
             )
-            await archive.drop_archived(store, 0, 0, 500)
+            trim = retention.Trim(records="archived", keep_ms=0, keep_count=0, most=500)
+            await retention.trim(store, [trim])
         games = len(tables) * policy.MOVEMENTS_KEPT
         print(f"A guest after 20 games or more: {(used() - empty) / _ACCOUNTS:,.0f} bytes")
         print(f"A record, with its lines in lists: {(with_records - used()) / games:,.0f} bytes")
