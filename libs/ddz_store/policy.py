@@ -81,8 +81,8 @@ TOURNAMENTS_ORGANISED = 3
 TOURNAMENTS_ENTERED = 20
 MOST_TOURNAMENTS = 2_000
 MOST_LISTED_TOURNAMENTS = 50
-# Beyond this many that wait for an archive, the oldest is deleted.
-MOST_ENDED_TOURNAMENTS = 1_000
+# Of those that wait for an archive and had no game; and of them all, while Redis is nearly full.
+ENDED_TOURNAMENTS_KEPT = 1_000
 
 # Another database takes over once the last one's archive has been quiet for this long.
 ARCHIVE_HANDOVER_MS = 10_000

@@ -7,6 +7,7 @@ from ddz_store import Failed, safety
 from ddz_store.condition import TRIMS_FROM, Condition
 from ddz_store.home.history import retention
 from ddz_store.home.history.retention import Trim
+from ddz_store.home.tournaments import heads
 
 _DAY_MS = 86_400_000
 _AT_ONCE = 256
@@ -29,12 +30,16 @@ class RecordKeeper:
             return 0
         if fullness := await safety.describe_fullness(self._store):
             warn_seldom("Redis is nearly full", advice=fullness)
-        for trim in _to_make_room(self._settings, await self._store.condition()):
+        condition = await self._store.condition()
+        for trim in _to_make_room(self._settings, condition):
             [count] = await retention.trim(self._store, [trim])
             if count and not isinstance(count, Failed):
                 if trim.records == "unarchived":
                     warn_seldom("Redis is nearly full; dropping games that no database has")
                 return _MAKING_ROOM_SECONDS
+        if condition.is_nearly_full and await heads.make_room(self._store):
+            warn_seldom("Redis is nearly full; dropping tournaments that no database has")
+            return _MAKING_ROOM_SECONDS
         return _REST_SECONDS
 
     async def remove_deleted_names(self) -> float:

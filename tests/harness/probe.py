@@ -97,6 +97,14 @@ class Probe:
     def due_tournaments(self):
         return self._members("due-tournaments")
 
+    def ended_tournaments(self):
+        return self._members("ended-tournaments")
+
+    def list_as_ended(self, places):
+        """`places` has a score for each id, which is below 0 for a tournament with no game."""
+        redis, key = self._place("ended-tournaments")
+        redis.zadd(key, places)
+
     def move_tournament_start(self, id, by_ms):
         state = self.tournament(id)
         state["starts_at"] += by_ms

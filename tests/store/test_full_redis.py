@@ -9,7 +9,7 @@ from ddz_runtime.bus.memory import MemoryBus
 from ddz_runtime.config.settings import Settings
 from ddz_runtime.errors import StartupError
 from ddz_runtime.process.service import Context
-from ddz_store import Store
+from ddz_store import Store, policy
 from ddz_store.audit import audit
 from ddz_store.connection import Options, connect
 from ddz_store.home.history import archive
@@ -18,8 +18,9 @@ from ddz_timer.records import RecordKeeper
 from tests.harness.lobby import Lobby
 from tests.harness.probe import Probe
 from tests.harness.servers import installed_binaries
-from tests.harness.stage import Stage
+from tests.harness.stage import Stage, until
 from tests.history.records import bare_record, now, settle, sign_up
+from tests.tournaments.cup import Cup, games_of, landlord_wins
 
 WITH_A_DATABASE = {"database_url": "postgresql://away/ddz"}
 PRACTICE = bare_record(practice=True, deltas=(0, 0, 0))
@@ -130,6 +131,27 @@ async def test_past_the_limit_only_practice_gives_way_until_redis_is_nearly_full
     await trim(store, **limits)
     assert probe.games() == sorted(probe.ids("game")) == for_chips[-2:]
     assert probe.history(probe.ids("player")[0]) == for_chips[-2:]
+
+
+async def test_a_played_tournament_gives_way_only_in_a_nearly_full_redis(lobby, redis):
+    probe, kept = lobby.stack.probe, policy.ENDED_TOURNAMENTS_KEPT
+    played, players = await Cup.started(lobby, 3)
+    await landlord_wins(*await games_of(players))
+    await until(probe.ended_tournaments)
+    later = [f"later-{number:04}" for number in range(kept)]
+    probe.list_as_ended(dict.fromkeys(later, 2 * now()))
+    probe.list_as_ended({f"empty-{number}": -(2**50) for number in range(kept)})
+
+    cancelled = await Cup.made(lobby)
+    await cancelled.do("cancel")
+    await until(lambda: cancelled.id in probe.ended_tournaments())
+    await trim(lobby.stack.store)
+    assert probe.ended_tournaments()[kept - 1 :] == [cancelled.id, played.id, *later]
+
+    redis.fill_to(0.95)
+    await trim(lobby.stack.store)
+    assert probe.ended_tournaments() == later
+    assert probe.ids("tournament") == []
 
 
 async def test_the_only_copy_of_a_game_goes_neither_early_nor_during_a_backup(

@@ -95,15 +95,21 @@ async def list_for(store: Store, player: str | None) -> Listing:
 @lua_call
 @not_durable
 async def list_ids(store: Store) -> list[str]:
-    """Of all that are in Redis."""
+    """Of all the unfinished, and of the latest that wait for the archive."""
 
 
 @lua_call
 @not_durable
 async def find_ended(store: Store) -> str | None:
-    """The one that has waited longest for the archive."""
+    """The one that has waited longest for the archive. Those with no game come first."""
 
 
 @lua_call
 @not_durable
 async def delete(store: Store, id: str) -> None: ...
+
+
+@lua_call
+@not_durable
+async def make_room(store: Store) -> int:
+    """Deletes one that has ended, unless only few have or a backup is reading. Returns how many."""

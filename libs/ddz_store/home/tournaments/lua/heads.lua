@@ -1,7 +1,11 @@
 local actions = require 'home.support.actions'
+local guard = require 'snapshot.guard'
 local membership = require 'home.tournaments.membership'
 
 local heads = {}
+
+-- Taken from the ending time of one that had no game, so that those come first and are below 0.
+local NO_GAME = 2 ^ 45
 
 local function keys_of(id)
   return {
@@ -37,7 +41,8 @@ end
 
 function heads.list_ids()
   local ids = redis.call('ZRANGE', keys.due_tournaments, 0, -1)
-  for _, id in ipairs(redis.call('ZRANGE', keys.ended_tournaments, 0, -1)) do ids[#ids + 1] = id end
+  local ended = redis.call('ZRANGE', keys.ended_tournaments, -policy.ENDED_TOURNAMENTS_KEPT, -1)
+  for _, id in ipairs(ended) do ids[#ids + 1] = id end
   return ids
 end
 
@@ -48,6 +53,13 @@ end
 function heads.delete(id)
   redis.call('UNLINK', unpack(keys_of(id)))
   redis.call('ZREM', keys.ended_tournaments, id)
+end
+
+function heads.make_room()
+  if redis.call('EXISTS', guard.lease) == 1 then return 0 end
+  if redis.call('ZCARD', keys.ended_tournaments) <= policy.ENDED_TOURNAMENTS_KEPT then return 0 end
+  heads.delete(heads.find_ended())
+  return 1
 end
 
 local function refuse_new(change)
@@ -89,8 +101,10 @@ local function hand_to_archive(change)
     end
     return
   end
-  redis.call('ZADD', keys.ended_tournaments, 'NX', clock.now, change.id)
-  if redis.call('ZCARD', keys.ended_tournaments) > policy.MOST_ENDED_TOURNAMENTS then
+  local had_games = redis.call('EXISTS', keys.results(change.id)) == 1
+  local place = had_games and clock.now or clock.now - NO_GAME
+  redis.call('ZADD', keys.ended_tournaments, 'NX', place, change.id)
+  if redis.call('ZCOUNT', keys.ended_tournaments, '-inf', 0) > policy.ENDED_TOURNAMENTS_KEPT then
     heads.delete(heads.find_ended())
   end
 end
