@@ -38,11 +38,13 @@ async def test_a_new_primary_ends_a_call_that_is_still_connecting(after_another_
 
 
 async def test_most_sentinels_name_the_primary_without_one_that_is_silent(monkeypatch):
-    monkeypatch.setattr(sentinels, "_ANSWER_SECONDS", 3600)
+    monkeypatch.setattr(sentinels, "_MOST_ANSWERS_SECONDS", 3600)
     found = sentinels.Sentinels("redis+sentinel://silent,behind,informed/ddz")
 
-    async def ask(sentinel, *_):
-        host = sentinel.connection_pool.connection_kwargs["host"]
+    asked = []
+
+    async def ask(sentinel):
+        asked.append(host := sentinel.connection_pool.connection_kwargs["host"])
         if host == "silent":
             await asyncio.Event().wait()
         return sentinels._Answer(*{"behind": (1, "old"), "informed": (2, "new")}[host], None)
@@ -50,6 +52,8 @@ async def test_most_sentinels_name_the_primary_without_one_that_is_silent(monkey
     monkeypatch.setattr(found, "_ask", ask)
     async with asyncio.timeout(PATIENCE_SECONDS):
         assert await found.locate(is_connected=False) == "new"
+        assert await found.locate(is_connected=True) == "new"
+    assert (asked.count("silent"), asked.count("informed")) == (1, 2)
 
 
 async def test_a_cluster_is_read_without_its_silent_nodes(monkeypatch):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 Parse = Callable[[bytes], None]
 
-_PARSED_IN_A_ROUND = 4
+_PARSED_IN_A_ROUND = 2
 
 
 class ParsingTurns:
@@ -17,23 +17,26 @@ class ParsingTurns:
         """A connection that has sent more than `most_bytes` is parsed at once, to bound memory."""
         self._most_bytes = most_bytes
         self._unparsed: OrderedDict[Parse, bytes] = OrderedDict()
-        self._next_round: asyncio.Handle | None = None
+        self._parsed_in_round = 0
 
     def add(self, parse: Parse, data: bytes) -> None:
         self._unparsed[parse] = self._unparsed.get(parse, b"") + data
         if len(self._unparsed[parse]) > self._most_bytes:
             parse(self._unparsed.pop(parse))
-        elif not self._next_round:
-            self._next_round = asyncio.get_running_loop().call_soon(self._parse_some)
+        else:
+            self._parse_some()
 
     def discard(self, parse: Parse) -> None:
         self._unparsed.pop(parse, None)
 
     def _parse_some(self) -> None:
-        self._next_round = None
-        if self._unparsed:
-            # First, so that one connection's failure strands no other.
-            self._next_round = asyncio.get_running_loop().call_soon(self._parse_some)
-        for _ in range(min(_PARSED_IN_A_ROUND, len(self._unparsed))):
+        while self._unparsed and self._parsed_in_round < _PARSED_IN_A_ROUND:
+            if not self._parsed_in_round:
+                asyncio.get_running_loop().call_soon(self._begin_round)
+            self._parsed_in_round += 1
             parse, data = self._unparsed.popitem(last=False)
             parse(data)
+
+    def _begin_round(self) -> None:
+        self._parsed_in_round = 0
+        self._parse_some()

@@ -14,8 +14,9 @@ from ddz_store.links.primary import ListedReplicas, make_pool
 SCHEMES = ("redis+sentinel", "rediss+sentinel")
 
 _DEFAULT_PORT = 26379
-_ANSWER_SECONDS = 1
-_SLOW_ANSWER_SECONDS = 2.5
+_ANSWER_SECONDS = 2.5
+# For most of them to answer, after which a minority is believed.
+_MOST_ANSWERS_SECONDS = 1
 # For the rest, once most have answered. The primary's machine often takes a Sentinel with it.
 _LAST_ANSWERS_SECONDS = 0.1
 
@@ -86,15 +87,17 @@ class Sentinels:
         self.names_in_url = [str(urlsplit(sentinel).hostname) for sentinel in urls]
         self._sentinels = [Redis.from_pool(make_pool(one, self.names_in_url)) for one in urls]
         self._latest = _Answer(-1, "", None)
+        # Each Sentinel's latest question. One that is slow to answer is left to finish.
+        self._questions: dict[Redis, asyncio.Task[_Answer | Exception]] = {}
 
     @property
     def listed_replicas(self) -> ListedReplicas | None:
         return self._latest.replicas
 
     async def locate(self, is_connected: bool) -> str:
-        answers = await self._ask_all(_ANSWER_SECONDS)
+        answers = await self._ask_all(_MOST_ANSWERS_SECONDS)
         if not (is_connected or any(isinstance(answer, tuple) for answer in answers)):
-            answers = await self._ask_all(_SLOW_ANSWER_SECONDS)  # This machine may be the slow one.
+            answers = await self._ask_all(_ANSWER_SECONDS)  # This machine may be the slow one.
         known = [answer for answer in answers if isinstance(answer, tuple)]
         if is_connected:
             known.insert(0, self._latest)
@@ -112,30 +115,29 @@ class Sentinels:
         raise exceptions.ConnectionError(f"no Sentinel names {self._url.name!r} ({causes})")
 
     async def _ask_all(self, seconds: float) -> list[_Answer | Exception]:
-        answers: list[_Answer | Exception] = []
-        count, clock = len(self._sentinels), asyncio.get_running_loop().time
-
-        async def ask(sentinel: Redis) -> None:
-            try:
-                answers.append(await self._ask(sentinel))
-            except Exception as failure:
-                answers.append(failure)
-            if sum(isinstance(one, _Answer) for one in answers) > count / 2 and not limit.expired():
-                limit.reschedule(clock() + _LAST_ANSWERS_SECONDS)
-
+        for sentinel in self._sentinels:
+            if sentinel not in self._questions or self._questions[sentinel].done():
+                self._questions[sentinel] = asyncio.create_task(self._ask(sentinel))
+        questions, answered = list(self._questions.values()), 0
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds) as limit, asyncio.TaskGroup() as asking:
-                for sentinel in self._sentinels:
-                    asking.create_task(ask(sentinel))
-        return answers + [TimeoutError()] * (count - len(answers))
+            for answer in asyncio.as_completed(questions, timeout=seconds):
+                answered += isinstance(await answer, _Answer)
+                if answered > len(questions) / 2:
+                    await asyncio.wait(questions, timeout=_LAST_ANSWERS_SECONDS)
+                    break
+        return [one.result() if one.done() else TimeoutError() for one in questions]
 
-    async def _ask(self, sentinel: Redis) -> _Answer:
+    async def _ask(self, sentinel: Redis) -> _Answer | Exception:
         name = self._url.name
-        state: Any = await sentinel.sentinel_master(name)
-        # In the middle of a failover, `state` still has the old address.
-        address: Any = await sentinel.sentinel_get_master_addr_by_name(name)
-        replicas = await _list_replicas(sentinel, name)
-        return _Answer(state["config-epoch"], self._url.primary_url(*address), replicas)
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                state: Any = await sentinel.sentinel_master(name)
+                # In the middle of a failover, `state` still has the old address.
+                address: Any = await sentinel.sentinel_get_master_addr_by_name(name)
+                replicas = await _list_replicas(sentinel, name)
+            return _Answer(state["config-epoch"], self._url.primary_url(*address), replicas)
+        except Exception as failure:
+            return failure
 
 
 async def _list_replicas(sentinel: Redis, name: str) -> ListedReplicas | None:
