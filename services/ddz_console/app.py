@@ -10,7 +10,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ddz_admin import reports
 from ddz_admin.looking import Found, Looking
-from ddz_console.routes import judging, overview, own_account, players, server, tables, tournaments
+from ddz_console.routes import (
+    daily,
+    judging,
+    overview,
+    own_account,
+    players,
+    server,
+    tables,
+    tournaments,
+)
 from ddz_console.sessions import Sessions
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.http.bodies import read_body, refusal_response
@@ -24,7 +33,8 @@ from ddz_store import ScriptError
 
 PAGE = Path(__file__).resolve().parent / "page"
 ROUTERS = tuple(
-    one.router for one in (own_account, overview, players, tables, tournaments, judging, server)
+    one.router
+    for one in (own_account, overview, players, tables, tournaments, daily, judging, server)
 )
 
 # Finding them reads a week's games.

@@ -23,6 +23,7 @@ from ddz_launcher.ports import free_port
 from ddz_runtime.process.pulse import send_pulses
 from ddz_store.home.support import pulses, reports
 from tests.browser.tabs import PHONE, Tabs
+from tests.daily.playing import give_up_a_deal, scored
 from tests.harness.game import Game
 from tests.harness.lobby import Lobby
 from tests.harness.stack import WILD_ROOM
@@ -275,6 +276,20 @@ async def test_a_moderator_makes_a_weekly_tournament_and_runs_it(club):
     await tab['header [href="#/tournaments"]'].click()
     await expect(tab["#listed li"]).to_have_count(2)
     await look(tab, "tournaments")
+
+
+async def test_a_viewer_reads_the_daily_list_and_a_players_deals(club):
+    player = await club.lobby.connect()
+    deal = await scored(club.lobby, player, await give_up_a_deal(player))
+    tab = await club.open("viewer", "tournaments")
+    await expect(tab["#daily li bdi"]).to_have_text([player.account.name])
+    await look(tab, "daily-list-phone")
+    await tab["#daily li a"].click()
+    await expect(tab["#their-daily li"]).to_contain_text([f"Scored {deal['score']:+}"])
+    await expect(tab["#their-daily .badge"]).to_have_text("Given up")
+    await look(tab, "daily-deals-phone")
+    await tab["#daily-day"].select_option(label="yesterday")
+    await expect(tab["#their-daily"]).to_contain_text("No deals that day.")
 
 
 async def test_a_newcomer_needs_an_invitation_and_then_watches_and_reports(browser, club):

@@ -1,6 +1,7 @@
 import { dotted, number, percent, sayDate } from "../../language/figures";
 import { sayProblem } from "../../language/problems";
 import { call, useReading } from "../api";
+import { PlayersDaily } from "../daily/Daily";
 import { ActionButton } from "../parts/Action";
 import {
   Badge,
@@ -60,6 +61,7 @@ export const Player = ({ id }: { id: string }) => (
               <ReportRows of={player.reports} />
             </Card>
             <Movements of={player.movements} />
+            <PlayersDaily id={player.id} />
           </div>
           <Card id="games" title={say("games")}>
             <Games id={player.id} />

@@ -2,6 +2,7 @@ import { dotted, sayDate } from "../../language/figures";
 import type { Listed } from "../../server/generated/console";
 import { asTournamentProblem } from "../../tournaments/screens/refusals";
 import { call, useReading } from "../api";
+import { DailyList } from "../daily/Daily";
 import { ActionButton, type FieldSpec, type Typed, wholeNumber } from "../parts/Action";
 import { Badge, Card, Heading, Lines, Loaded, Rows } from "../parts/parts";
 import { linkToGame, roomName, session } from "../session";
@@ -39,6 +40,7 @@ export const Tournaments = () => (
         )}
       </Loaded>
     </Card>
+    <DailyList />
   </>
 );
 

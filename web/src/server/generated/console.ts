@@ -306,6 +306,12 @@ export interface Routes {
     };
     body: Removal;
   };
+  "GET /api/daily": {
+    reply: DailyList;
+  };
+  "GET /api/players/{id}/daily": {
+    reply: PlayersDaily;
+  };
   "GET /api/reports": {
     reply: Reports;
   };
@@ -804,6 +810,34 @@ export interface NewTournament {
 export interface Removal {
   reason?: string;
   player?: string;
+}
+export interface DailyList {
+  day: string;
+  players: DailyLine[];
+}
+export interface DailyLine {
+  rank: number;
+  id: string;
+  name: string;
+  points: number;
+  margin: number;
+  deals: number;
+}
+export interface PlayersDaily {
+  day: string;
+  deals: DailyDeal[];
+  streak: number;
+  best_streak: number;
+}
+/**
+ * Its figures are null until it has been scored.
+ */
+export interface DailyDeal {
+  table: string;
+  given_up: boolean;
+  score: number | null;
+  par: number | null;
+  points: number | null;
 }
 /**
  * The oldest of those that are open.
