@@ -8,6 +8,7 @@ _BENCHMARKS = {
     "cpu": "benchmarks.cpu:flat_out",
     "spread": "benchmarks.cpu:spread_out",
     "quiet": "benchmarks.cpu:quiet",
+    "tables": "benchmarks.cpu:many_tables",
     "idle": "benchmarks.idle:measure_idling",
     "engine": "benchmarks.engine:compare_with_rlcard",
     "wild": "benchmarks.wild:time_hints",

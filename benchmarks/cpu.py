@@ -30,6 +30,13 @@ def quiet(rounds: int = 3) -> None:
     _compare_with_relay(load, rounds)
 
 
+def many_tables(rounds: int = 1) -> None:
+    """How many a machine holds depends on its speed, which the relay's cost shows."""
+    for tables in (3_000, 5_000):
+        load = Workload([], tables, seconds=20, think_seconds=3, ramp_seconds=tables // 100)
+        _compare_with_relay(load, rounds)
+
+
 def _compare_with_relay(load: Workload, rounds: int, copies: int = 1) -> None:
     print(f"{load.tables:,} tables at {load.think_seconds:g} s; {copies} × (gateway, worker)")
     allow_sockets(load.sockets)
