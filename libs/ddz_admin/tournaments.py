@@ -63,8 +63,8 @@ async def standings_csv(looking: Looking, given: str) -> str:
 async def list_all(looking: Looking) -> Found:
     """The unfinished, the earliest first; and then the latest that have ended."""
     store, is_away = looking.store, False
-    found = await heads.read_many(store, await heads.list_ids(store))
-    stored = [one for one in found if isinstance(one, StoredHead)]
+    read = await heads.read_many(store, await heads.list_ids(store))
+    stored = [one for one in read if isinstance(one, StoredHead)]
     try:
         archived = await looking.history.list_tournaments(_ENDED_LISTED) if looking.history else []
     except Unavailable:
