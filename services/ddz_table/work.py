@@ -35,14 +35,15 @@ class Work(Struct):
         if not stored.version:
             return True
         wakes = [one for one in self.others if isinstance(one, Wake)]
-        if not wakes or stored.ending:
+        if stored.ending or (not wakes and all(stored.routes)):
             return False
         # If the table is settled and home still asks about it, home may have lost the settlement.
         if any(wake.seating_changed for wake in wakes):
             return True
         # A grace must not run out on a player who is back, though the table has not heard of it.
         seats = zip(stored.players, stored.routes, strict=True)
-        return not stored.settled and any(player and not route for player, route in seats)
+        absent = {player for player, route in seats if player and not route and not stored.settled}
+        return bool(absent) if wakes else any(ask.player in absent for ask in self.asks)
 
 
 def group_by_table(commands: list[TableCommand]) -> list[Work]:

@@ -174,6 +174,14 @@ def test_autoplay_asks_the_fast_bot_and_takes_its_move_for_that_turn_only(bench)
     assert events(bench.take(MoveForSeat("t", question.turn, move)))[0]["by"] == "bot"
 
 
+def test_a_request_from_a_player_who_seems_absent_has_the_seating_read(bench):
+    """It can overtake the news of their return, and their grace would then run out again."""
+    stored = replace(bench.stored, routes=["", "g", "g"])
+    back, other = (bench.ask(Autoplay(table="t", on=False), player) for player in ("ann", "bo"))
+    assert Work("t", [back]).needs_seating(stored)
+    assert not Work("t", [other]).needs_seating(stored)
+
+
 def test_finished_comes_only_once_home_has_settled_the_game(bench):
     *_, last = [bench.take(bench.bid(0)) for _ in range(3)]
     assert json.loads(last.ending)["reason"] == "no_bids"
