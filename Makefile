@@ -26,7 +26,7 @@ run: venv
 test: setup postgres chromium deploy-checkers $(if $(ARGS),,test-page)
 	$(BIN)/pytest $(PYTEST_FLAGS) -m "not long" $(ARGS)
 
-test-long: setup chromium deploy-checkers collector
+test-long: setup postgres chromium deploy-checkers collector
 	$(BIN)/pytest $(PYTEST_FLAGS) -m long $(ARGS)
 
 test-floors: setup postgres chromium deploy-checkers

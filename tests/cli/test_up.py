@@ -104,6 +104,7 @@ def answers(url):
     ("signal_number", "status"),
     [(signal.SIGINT, 0), (signal.SIGHUP, 0), (signal.SIGKILL, -signal.SIGKILL)],
 )
+@pytest.mark.long
 def test_a_signal_during_start_up_leaves_no_process(tmp_path, signal_number, status):
     installed_binaries()
     with Up(tmp_path) as up:
@@ -112,6 +113,7 @@ def test_a_signal_during_start_up_leaves_no_process(tmp_path, signal_number, sta
         assert "Traceback" not in up.output
 
 
+@pytest.mark.long
 def test_a_service_that_needs_the_operator_stops_the_run(tmp_path, shared_servers):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -130,6 +132,7 @@ def test_embedded_plays_a_game_in_one_process_and_writes_nothing(tmp_path):
     assert not (tmp_path / ".ddz").exists()
 
 
+@pytest.mark.long
 def test_the_console_has_a_port_of_its_own_and_a_link_for_its_first_admin(tmp_path):
     with Up(tmp_path, "--embedded", "--lan", console=True) as up:
         url = up.wait_until_ready()
@@ -171,6 +174,7 @@ def test_one_named_server_never_falls_back_to_embedded(tmp_path, servers):
 
 
 @pytest.mark.parametrize("options", [(), ("--embedded",)])
+@pytest.mark.long
 def test_a_taken_port_is_explained(tmp_path, options):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
@@ -197,6 +201,7 @@ def test_an_unknown_service_is_refused_with_the_choices(tmp_path):
     assert "matchmaking" in result.stderr
 
 
+@pytest.mark.long
 def test_lan_prints_the_address_for_phones(tmp_path):
     with Up(tmp_path, "--embedded", "--lan", PYTHONUTF8="1") as up:
         url = up.wait_until_ready()

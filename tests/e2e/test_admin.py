@@ -27,6 +27,8 @@ from tests.harness.frame_checker import cards_in
 from tests.harness.stack import STEADY, Stack
 from tests.tournaments.cup import Cup
 
+pytestmark = pytest.mark.long
+
 SECRET = re.compile("[0-9a-f]{64}")
 
 

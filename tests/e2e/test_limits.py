@@ -7,6 +7,8 @@ import pytest
 from tests.harness.checked_socket import new_id
 from tests.harness.game import LOW_BID
 
+pytestmark = pytest.mark.long
+
 FRAMES_PER_SECOND = 5
 BURST = 10
 ABUSE = 100

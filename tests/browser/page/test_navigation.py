@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.scripted_gateway import NAMES, record_of, sitter
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.long]
 
 WARNS_ON_CLOSING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 

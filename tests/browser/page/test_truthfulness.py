@@ -13,6 +13,9 @@ BLOCK_SOCKETS = """window.WebSocket = class {
     constructor() { setTimeout(() => this.onclose({code: 1006})); }
     close() {}
 };"""
+UNBLOCK_SOCKETS = """window.WebSocket = class extends RealSocket {
+    constructor(address) { super(address); window.hasDialed = true; }
+}; 0"""
 NOTE_WARNINGS = """window.warnings = [];
 new MutationObserver(() => warnings.push(link.textContent))
     .observe(link, {subtree: true, childList: true, characterData: true})"""
@@ -157,8 +160,10 @@ async def test_a_restart_stops_the_clock_covers_nothing_and_is_not_called_a_bloc
     await fail_one_more_socket()
     gateway.is_down = False
     gateway.welcome["state"] = "playing"
-    await tab.page.evaluate("window.WebSocket = RealSocket; 0")
-    await tab.page.clock.fast_forward(LONGER_THAN_ANY_RETRY_MS)
+    await tab.page.evaluate(UNBLOCK_SOCKETS)
+    # A blocked socket may have yet to fail, and only then does the wait for the next begin.
+    while not await tab.page.evaluate("window.hasDialed"):
+        await tab.page.clock.fast_forward(LONGER_THAN_ANY_RETRY_MS)
     await gateway.requests.expect("hello", 2)
     await gateway.deal_under_way(again=True, ms_left=20_000)
     await expect(tab[".clock"]).to_have_text("20")

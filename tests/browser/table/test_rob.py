@@ -10,7 +10,7 @@ from tests.browser.scripted_gateway import KITTY, ROB, bids_of, doubles_of
 from tests.browser.table.test_whole_games import expect_result, play_to_the_end
 from tests.harness.stack import ROB_ROOM
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.long]
 
 
 async def test_a_whole_game_on_a_phone_then_its_replay_and_review(tabs, lobby):

@@ -7,7 +7,7 @@ from tests.browser.scripted_gateway import HAND, record_of
 from tests.harness.game import Game
 from tests.harness.stack import ROB_ROOM
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.long]
 
 LONGER_THAN_ANY_RETRY_MS = 6000
 TABLE_ID = "watch-00000000000000000001"

@@ -12,7 +12,7 @@ from tests.browser.table.test_feel import LISTEN
 from tests.browser.table.test_whole_games import expect_result, own_turns
 from tests.harness.stack import WILD_ROOM
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.long]
 
 HAND = pick_cards(DECK, "3556677899TJKK2R")
 SEVENS_WILD = WILD | {"wild": "7", "hand": HAND, "stake": 10}

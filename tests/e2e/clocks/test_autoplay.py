@@ -1,6 +1,10 @@
 """Dropping, leaving, asking for autoplay, and taking the hand back."""
 
+import pytest
+
 from tests.harness.game import LOW_BID
+
+pytestmark = pytest.mark.long
 
 
 async def lead_lowest(game):

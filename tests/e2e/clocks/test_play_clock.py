@@ -6,6 +6,8 @@ from ddz_engine import ranks_of
 from tests.harness.game import TOP_BID
 from tests.harness.stack import STEADY, Stack
 
+pytestmark = pytest.mark.long
+
 IDLE_TURNS = 2
 
 
