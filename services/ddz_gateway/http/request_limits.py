@@ -6,11 +6,13 @@ Every request passes here before it reaches a route. A caller is an account, or 
    that they ask beyond a page's usual pace. An address that keeps being refused is answered late,
    because answering a thousand connections at once would by itself fill the event loop.
 2. The rest take turns, a few at a time for each caller and for each address. So no burst stalls the
-   event loop, and no address can fill the queue for Redis or the database.
+   event loop, and no address can fill the queue for Redis or the database. Where hundreds from
+   one address wait, a rest follows each turn, which leaves the games their share of the core.
 """
 
 import asyncio
 import random
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
@@ -42,6 +44,8 @@ _TURNS_OF_AN_ADDRESS = 4
 _WAIT_SECONDS = 5
 # A request that takes longer is waiting for something, such as a review, and gives up its turn.
 _TURN_SECONDS = 0.1
+# With more of an address's requests waiting, a turn is held this many times as long as it was used.
+_CROWD, _REST_IN_A_CROWD = 200, 6
 
 
 class RequestLimits:
@@ -91,6 +95,7 @@ class _Limits:
         self._late_refusals = 0
         # Each lives for as long as a request holds it or waits for it.
         self._turns: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
+        self._waiting: Counter[str] = Counter()
 
     async def admit(self, request: Request, address: str) -> str:
         """Returns the caller, or raises `Refused`."""
@@ -123,8 +128,10 @@ class _Limits:
             while held:
                 held.pop().release()
 
+        self._waiting[address] += 1
         try:
-            async with asyncio.timeout(_WAIT_SECONDS):
+            # Spread, since refusing at one instant all who came together would stall the games.
+            async with asyncio.timeout(_WAIT_SECONDS * random.uniform(0.6, 1)):
                 for whose, most in ((caller, _TURNS_OF_A_CALLER), (address, _TURNS_OF_AN_ADDRESS)):
                     turns = self._turns.setdefault((whose, most), asyncio.Semaphore(most))
                     await turns.acquire()
@@ -133,14 +140,22 @@ class _Limits:
             give_up()
             metrics.REFUSED_REQUESTS.inc()
             raise Refused("rate_limited", 1, cause="busy") from None
-        ending = asyncio.get_running_loop().call_later(_TURN_SECONDS, give_up)
+        finally:
+            self._waiting[address] -= 1
+            if not self._waiting[address]:
+                del self._waiting[address]
+        loop = asyncio.get_running_loop()
+        began, ending = loop.time(), loop.call_later(_TURN_SECONDS, give_up)
         try:
             # A route that never waits would be done before the next request had looked for a turn.
             await asyncio.sleep(0)
             yield
         finally:
-            ending.cancel()
-            give_up()
+            if self._waiting[address] > _CROWD:
+                loop.call_at(began + _REST_IN_A_CROWD * (loop.time() - began), give_up)
+            else:
+                ending.cancel()
+                give_up()
 
 
 def _allowances(per_second: int) -> Allowances:
