@@ -56,6 +56,23 @@ async def test_most_sentinels_name_the_primary_without_one_that_is_silent(monkey
     assert (asked.count("silent"), asked.count("informed")) == (1, 2)
 
 
+async def test_a_sentinel_that_always_answers_late_is_heard(monkeypatch):
+    found = sentinels.Sentinels("redis+sentinel://late,behind,also-behind/ddz")
+    may_answer = asyncio.Semaphore(0)
+
+    async def ask(sentinel):
+        if sentinel.connection_pool.connection_kwargs["host"] != "late":
+            return sentinels._Answer(1, "old", None)
+        await may_answer.acquire()
+        return sentinels._Answer(2, "new", None)
+
+    monkeypatch.setattr(found, "_ask", ask)
+    assert await found.locate(is_connected=False) == "old"
+    may_answer.release()
+    await asyncio.wait(found._questions.values())
+    assert await found.locate(is_connected=True) == "new"
+
+
 async def test_a_cluster_is_read_without_its_silent_nodes(monkeypatch):
     class Answering:
         async def send(self, _commands):

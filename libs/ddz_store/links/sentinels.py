@@ -87,7 +87,7 @@ class Sentinels:
         self.names_in_url = [str(urlsplit(sentinel).hostname) for sentinel in urls]
         self._sentinels = [Redis.from_pool(make_pool(one, self.names_in_url)) for one in urls]
         self._latest = _Answer(-1, "", None)
-        # Each Sentinel's latest question. One that is slow to answer is left to finish.
+        # The questions whose answers are unread. One that comes late counts the next time.
         self._questions: dict[Redis, asyncio.Task[_Answer | Exception]] = {}
 
     @property
@@ -116,7 +116,7 @@ class Sentinels:
 
     async def _ask_all(self, seconds: float) -> list[_Answer | Exception]:
         for sentinel in self._sentinels:
-            if sentinel not in self._questions or self._questions[sentinel].done():
+            if sentinel not in self._questions:
                 self._questions[sentinel] = asyncio.create_task(self._ask(sentinel))
         questions, answered = list(self._questions.values()), 0
         with suppress(TimeoutError):
@@ -125,6 +125,7 @@ class Sentinels:
                 if answered > len(questions) / 2:
                     await asyncio.wait(questions, timeout=_LAST_ANSWERS_SECONDS)
                     break
+        self._questions = {to: one for to, one in self._questions.items() if not one.done()}
         return [one.result() if one.done() else TimeoutError() for one in questions]
 
     async def _ask(self, sentinel: Redis) -> _Answer | Exception:

@@ -3,8 +3,8 @@
 import asyncio
 import secrets
 from collections import Counter
-from contextlib import closing
-from unittest.mock import patch
+from contextlib import closing, suppress
+from unittest.mock import call, patch
 
 import pytest
 from sqlalchemy import select
@@ -17,6 +17,7 @@ from ddz_gateway.http import request_limits
 from ddz_history.database import Database
 from ddz_protocol.internal.errors import Busy
 from ddz_runtime.http import peers
+from ddz_runtime.http.refusals import Refused
 from tests.harness.stage import until
 
 SCHOOL, ELSEWHERE = "203.0.113.1", "203.0.113.2"
@@ -96,13 +97,31 @@ async def test_only_the_right_key_lets_a_load_test_past(limited):
 
 
 async def test_an_address_that_keeps_being_refused_is_answered_late(limited):
+    late = call(*request_limits._LATE_REFUSAL_SECONDS)
     with patch.object(request_limits, "random") as random:
-        random.uniform.return_value = 0
+        random.uniform.return_value = 0.1
         for _ in range(5 + 100):
             await status(limited, "/api/features")
-        assert not random.uniform.called
+        assert late not in random.uniform.mock_calls
         assert await status(limited, "/api/features") == 429
-        assert random.uniform.called
+        assert late in random.uniform.mock_calls
+
+
+@pytest.mark.parametrize(("crowd", "answered"), [(4, 5), (2, 2)])
+async def test_a_rest_follows_each_turn_only_in_a_crowd(open_lobby, monkeypatch, crowd, answered):
+    monkeypatch.setattr(request_limits, "_CROWD", crowd)
+    monkeypatch.setattr(request_limits, "_TURN_SECONDS", 3_600)
+    monkeypatch.setattr(request_limits, "_REST_IN_A_CROWD", 10**12)
+    monkeypatch.setattr(request_limits, "_WAIT_SECONDS", 0.5)
+    limits, turns = request_limits._Limits((await open_lobby(requests_per_second=1)).stack.context), []
+
+    async def ask():
+        with suppress(Refused):
+            async with limits.turn("caller", SCHOOL):
+                turns.append(await asyncio.sleep(0))
+
+    await asyncio.gather(*(ask() for _ in range(5)))
+    assert len(turns) == answered
 
 
 async def test_one_caller_cannot_take_all_the_turns_of_its_address(open_lobby, monkeypatch):
