@@ -104,7 +104,7 @@ class Channel:
         self.events.update(enumerate(events, seq - len(events) + 1))
         self.seq = max(self.seq, seq)
         while len(self.events) > _EVENTS_KEPT:
-            del self.events[min(self.events)]
+            del self.events[next(iter(self.events))]
 
     def serve(self, subscriber: Subscriber) -> None:
         """Sends the subscriber the frames that it lacks, or asks for them from the shard."""

@@ -81,19 +81,25 @@ class Hub(Service):
 
     async def _scan(self, tasks: asyncio.TaskGroup) -> None:
         """Looks for whatever is due a few times a second. That costs less than a timer for each."""
-        sessions, reconciling = self.sessions.values(), None
+        sessions, reconciling, first_overdue_at = self.sessions.values(), None, 0.0
         while self._channels.by_table or await self.admission.has_sockets.wait():
             await asyncio.sleep(_SCAN_SECONDS)
             now = asyncio.get_running_loop().time()
             self._channels.read_due(now)
             self._senders.resend_lost(now)
-            limit = now - self.settings.answer_seconds
-            for session in [one for one in sessions if one.requests.asked_at <= limit]:
-                session.requests.give_up(session)
-                session.advance()
+            if first_overdue_at <= now:
+                first_overdue_at = self._give_up_overdue(now)
             due = [one for one in sessions if one.lobby.check_at <= now]
             if due and (reconciling is None or reconciling.done()):
                 reconciling = tasks.create_task(reconcile(self.context.store, due))
+
+    def _give_up_overdue(self, now: float) -> float:
+        """Returns the earliest time at which another request can be overdue."""
+        sessions, seconds = self.sessions.values(), self.settings.answer_seconds
+        for session in [one for one in sessions if one.requests.asked_at <= now - seconds]:
+            session.requests.give_up(session)
+            session.advance()
+        return min([now, *(one.requests.asked_at for one in sessions)]) + seconds
 
     def _welcome(self, client: Client, arrival: Arrival) -> None:
         player = arrival.account.id

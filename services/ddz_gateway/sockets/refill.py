@@ -1,7 +1,5 @@
 """One reading of a channel's table: missed events, snapshots, and places for watchers."""
 
-from functools import cache, partial
-
 from ddz_gateway.sockets.channel import LEAST_WATCHED_SECONDS, WATCHED_SECONDS, Channel, Subscriber
 from ddz_protocol.messages import to_text
 from ddz_protocol.public.errors import Refusal
@@ -51,16 +49,16 @@ class Refill:
         if channel.asked_at - channel.counted_at > WATCHED_SECONDS - LEAST_WATCHED_SECONDS:
             channel.watchers = reading.watchers
             channel.counted_at = channel.asked_at if channel.is_watched else channel.counted_at
-        snapshot_for, places = cache(partial(_snapshot, channel.table, reading)), reading.admitted
+        places, snapshots = reading.admitted, dict[str | None, str | None]()
         for subscriber in self._unshown:
             if subscriber.channel is not channel or subscriber.is_paused():
                 continue
             if subscriber.needs == "place" and (places := places - 1) < 0:
                 subscriber.lose_table(Refusal.TOO_MANY_WATCHERS)
-            else:
-                _show_table(
-                    subscriber, reading, snapshot_for(subscriber.player, subscriber.commitment)
-                )
+                continue
+            if (player := subscriber.player) or None not in snapshots:  # Watchers share one.
+                snapshots[player] = _snapshot(channel.table, reading, player, subscriber.commitment)
+            _show_table(subscriber, reading, snapshots[player])
         for subscriber in list(channel.subscribers):
             # The shard keeps only a few events. Whoever has missed more starts from a snapshot.
             is_behind = subscriber.needs == "event" and subscriber.seq < reading.seq

@@ -14,7 +14,6 @@ from ddz_protocol.messages import to_text
 from ddz_protocol.public import frames
 from ddz_protocol.public.errors import Refusal
 from ddz_protocol.public.requests import Unwatch, Watch
-from ddz_runtime.bus.queues import in_batches
 from ddz_runtime.process import metrics
 from ddz_runtime.process.service import Context
 from ddz_store import Failed
@@ -93,9 +92,9 @@ class Watchers:
             if not watcher.channel and watcher.sought_in != period:
                 watcher.sought_in = period
                 by_target[watcher.target].append(watcher)
-        for batch in in_batches(list(by_target)):
-            for target, found in zip(batch, await targets.find(self._store, batch), strict=True):
-                self._tell(by_target[target], found)
+        games = await targets.find(self._store, list(by_target))
+        for watchers, found in zip(by_target.values(), games, strict=True):
+            self._tell(watchers, found)
 
     def _tell(self, watchers: list[Watcher], found: Found | Failed) -> None:
         if isinstance(found, Failed):
