@@ -45,6 +45,12 @@ async def test_the_command_fails_on_a_database_that_lacks_the_games(servers, clu
     assert (done.returncode, "`ddz restore`" in done.stdout) == (1, True)
 
 
+async def test_the_verdict_says_when_the_database_was_not_checked(servers, club, tmp_path):
+    settings = {"DDZ_REDIS_URL": servers.redis_url, "DDZ_NAMESPACE": club.store.namespace}
+    verdict = run_ddz(tmp_path, "check", **settings).stdout.splitlines()[-1]
+    assert "in Redis, but the database was not checked" in verdict
+
+
 async def test_a_database_that_has_gone_back_or_is_not_migrated_is_reported(club):
     club.probe.stored("archive").add("batches", 1)
     assert "has gone back" in await problem_of(club)

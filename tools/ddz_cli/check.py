@@ -17,6 +17,10 @@ from ddz_store.migration.migrate import stored_format
 from ddz_store.preflight import format_problem
 
 _MAX_SHOWN = 100
+_FOLDER_LACKS_DATABASE = (
+    "Redis has stored games in a database, but the data folder has none; "
+    "set DDZ_DATABASE_URL as `ddz up` has it, or put both stores back with `ddz restore`"
+)
 
 
 def check(
@@ -30,10 +34,16 @@ def check(
 ) -> None:
     """Audit the stored data: chips add up, the database agrees, and Redis is safe."""
     with running_redis(data_dir, "check"):
-        found = with_stores(data_dir, partial(_look, accept_lost_games=accept_lost_games))
+        look = partial(_look, accept_lost_games=accept_lost_games)
+        found, has_missed_database = with_stores(data_dir, look)
     for problem in found.problems[:_MAX_SHOWN]:
         print(problem)
     verdict = f"problems found: {len(found.problems):,}" if found.problems else "all is well"
+    if has_missed_database:
+        verdict += (
+            " in Redis, but the database was not checked: "
+            "set DDZ_DATABASE_URL as the services have it"
+        )
     if found.home_primary:
         print(f"home is on {found.home_primary}")
         for number, shard in enumerate(found.shards):
@@ -49,17 +59,21 @@ def check(
         raise typer.Exit(1)
 
 
-async def _look(stores: Stores, accept_lost_games: bool) -> Audit:
+async def _look(stores: Stores, accept_lost_games: bool) -> tuple[Audit, bool]:
+    """With whether the services use a database that this command has not been given."""
     stored = await stored_format(stores.redis)
     if problem := stored and format_problem(stored):
-        return Audit(problems=[problem])  # The audit knows only the present format.
+        return Audit(problems=[problem]), False  # The audit knows only the present format.
     if accept_lost_games and await holdings.read_database(stores.redis):
         await holdings.accept_lost_games(stores.redis)
     found = await audit(stores.redis)
+    lacks_database = not stores.database and await holdings.read_database(stores.redis) is not None
     # These come first, since a long list is cut short.
     first = [*await _problems_of_redis(stores.redis, found), await _problem_of_database(stores)]
+    if lacks_database and not load_settings().redis_url:
+        first.append(_FOLDER_LACKS_DATABASE)
     found.problems[:0] = dict.fromkeys(filter(None, first))
-    return found
+    return found, lacks_database and _FOLDER_LACKS_DATABASE not in first
 
 
 async def _problems_of_redis(store: Store, found: Audit) -> list[str | None]:
@@ -71,17 +85,7 @@ async def _problems_of_redis(store: Store, found: Audit) -> list[str | None]:
 
 
 async def _problem_of_database(stores: Stores) -> str | None:
-    if stores.database:
-        try:
-            return await find_problem(stores.redis, stores.database)
-        except (DatabaseFailure, LaterSchema) as failure:
-            return str(failure)
-    if await holdings.read_database(stores.redis) is None:
-        return None
-    if load_settings().redis_url:
-        print("the database was not checked; set DDZ_DATABASE_URL as the services have it")
-        return None
-    return (
-        "Redis has stored games in a database, but the data folder has none; "
-        "set DDZ_DATABASE_URL as `ddz up` has it, or put both stores back with `ddz restore`"
-    )
+    try:
+        return await find_problem(stores.redis, stores.database) if stores.database else None
+    except (DatabaseFailure, LaterSchema) as failure:
+        return str(failure)

@@ -20,7 +20,8 @@ from ddz_store import ScriptError
 from ddz_store.home.support import pulses
 
 _SECONDS = 5
-_SECONDS_WHILE_UNREADY = 1
+# So that the console soon stops showing a problem that has passed.
+_SECONDS_WHILE_UNWELL = 1
 _PULSES_A_MINUTE = 60 // _SECONDS
 
 
@@ -56,7 +57,8 @@ async def send_pulses(context: Context, services: Sequence[Service]) -> None:
         earlier.append(moves)
         with suppress(Unavailable, ScriptError):
             await pulses.add(context.store, to_text(pulse))
-        await asyncio.sleep(_SECONDS if all(pulse.services.values()) else _SECONDS_WHILE_UNREADY)
+        is_well = all(pulse.services.values()) and not pulse.outage
+        await asyncio.sleep(_SECONDS if is_well else _SECONDS_WHILE_UNWELL)
 
 
 def _count_moves() -> dict[str, float]:
