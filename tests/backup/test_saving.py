@@ -16,6 +16,7 @@ from ddz_backup.stores import Stores
 from ddz_history import migrations, schema
 from ddz_history.copying import replacing
 from ddz_launcher.servers.redis import PrivateRedis
+from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.errors import StartupError
 from ddz_store.home import accounts
 from ddz_store.migration import raw
@@ -24,6 +25,12 @@ from tests.harness.servers import installed_binaries
 from tests.history.records import bare_record, sign_up
 
 STORE = Path(ddz_store.__file__).parent
+
+
+async def test_the_console_hears_of_a_backup_that_ended_as_redis_restarted(club, tmp_path):
+    with mock.patch.object(saving.pulses, "note_backup", side_effect=[Unavailable(), None]) as note:
+        await club.back_up(tmp_path / "club.backup")
+    assert note.await_count == 2
 
 
 async def test_it_holds_the_instant_that_it_began_at(club, new_club, tmp_path, monkeypatch):

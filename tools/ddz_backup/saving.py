@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, aclosing, suppress
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,12 +15,15 @@ from ddz_history import migrations
 from ddz_history.copying import Contents
 from ddz_protocol.internal.errors import Unavailable
 from ddz_runtime.errors import StartupError
+from ddz_runtime.process.retrying import retry_while_unavailable
+from ddz_store.connection import Full
 from ddz_store.home.history import holdings
 from ddz_store.home.support import pulses
 from ddz_store.migration import migrate
 from ddz_store.snapshot.reading import Snapshot, SnapshotLost
 
 _TURN_SECONDS = 600
+_NOTING_SECONDS = 30
 _INTERRUPTED = (
     "The backup was interrupted by a stall, a failover, a migration or a restore, "
     "or Redis refuses COPY; no file was made. Run it again"
@@ -74,7 +78,14 @@ async def save(stores: Stores, path: Path, progress: Progress) -> None:
                     add(TableRows(*some))
                     rows += len(some.values)
                     progress.note("Saving the database", f"{rows:,} rows")
-    with suppress(Unavailable):  # The file is whole, even if Redis is now full or away.
+    with suppress(TimeoutError):  # The file is whole, even if Redis stays away.
+        async with asyncio.timeout(_NOTING_SECONDS):
+            await retry_while_unavailable(partial(_note_backup, stores))
+
+
+async def _note_backup(stores: Stores) -> None:
+    """Or else the console would say until the next day that there is no backup."""
+    with suppress(Full):
         await pulses.note_backup(stores.redis)
 
 
