@@ -50,7 +50,6 @@ def test_a_seed_replays_identically_in_another_process():
     ("guard", "check"),
     [
         ("version-check", "answered_moves_are_kept"),
-        ("lobby-version-check", "requests_apply_once"),
         ("stamps", "requests_apply_once"),
         ("quiet-readings", "players_are_told"),
     ],

@@ -1,12 +1,14 @@
 """Messages that are repeated, late, reordered or lost."""
 
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
 from tests.sim import clock
 from tests.sim.broker import first_gets, nothing_reaches_gateways, promptly
 from tests.sim.party import Party, connected
+from tests.sim.seeded.removals import REMOVALS
 from tests.sim.world import simulated
 
 
@@ -33,6 +35,21 @@ async def test_a_join_that_arrives_after_its_cancel_is_dropped(world):
     await player.request("cancel")
     await asyncio.sleep(2)
     assert world.probe.waiting("10-20") == []
+
+
+@pytest.mark.parametrize("is_guarded", [True, False])
+@simulated()
+async def test_a_join_that_a_stalled_worker_commits_after_its_cancel_is_dropped(world, is_guarded):
+    [player], [stalling] = await connected(world, 1), world.all("matchmaking")
+    with nullcontext() if is_guarded else REMOVALS["lobby-version-check"](world.database):
+        world.delay_once("after home.lobby.load", 3, stalling)
+        joining = asyncio.create_task(player.request("join", room="10-20"))
+        await asyncio.sleep(0.1)
+        world.start("matchmaking")
+        await joining
+        await player.request("cancel")
+        await asyncio.sleep(5)
+    assert world.probe.waiting("10-20") == ([] if is_guarded else [player.id])
 
 
 @simulated()
