@@ -23,6 +23,7 @@ Greeting = Callable[[ClientConnection], Awaitable[None]]
 
 _REFUSED = 1008
 _TOO_LARGE = 1009
+_PING_UNANSWERED = 1011
 _REPLACED = 4001
 _CLOSE_S = 0.5
 
@@ -79,6 +80,8 @@ class Dialer:
             frame: Frame = json.loads(await socket.recv())
         except ConnectionClosed as closed:
             code = closed.rcvd.code if closed.rcvd else None
+            was_silent = closed.sent is not None and closed.sent.code == _PING_UNANSWERED
+            self._opening.note_end_of_socket(was_silent, code)
             if code == _REPLACED:
                 raise DdzError("replaced", "this player has connected elsewhere") from None
             if code in (_REFUSED, _TOO_LARGE):

@@ -6,9 +6,10 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-_SHORTEST_OPENING_S = 0.25
+_SHORTEST_OPENING_S, _SHORTEST_AFTER_SILENCE_S = 2, 0.25
 _LONGEST_OPENING_S = 8
 _SILENT_ATTEMPTS_TO_DOUBLE = 3
+_TRY_AGAIN = 1013
 
 
 @dataclass(frozen=True)
@@ -43,20 +44,26 @@ class Patience:
 class OpeningLimit:
     """How long one attempt to open a socket may take.
 
-    A load balancer can send connections to a dead machine for most of a minute. The next attempt
-    will probably reach another, so a silent one is given up after three times as long as the last
-    good one took. The limit grows, in case the network has become slow.
+    It is three times as long as the last good one took, and grows in case the network has become
+    slow. After a socket has gone silent it may be very short: a load balancer can send connections
+    to a dead machine for most of a minute, and the next attempt will probably reach another.
+    Otherwise it must not be, or a stopped gateway's players would swamp the next with attempts.
     """
 
     def __init__(self) -> None:
         self._last_took_s = 1.0
         self._silent_attempts = 0
+        self._shortest_s: float = _SHORTEST_OPENING_S
+
+    def note_end_of_socket(self, was_silent: bool, close_code: int | None) -> None:
+        if close_code != _TRY_AGAIN:  # That comes during a failover, too.
+            self._shortest_s = _SHORTEST_AFTER_SILENCE_S if was_silent else _SHORTEST_OPENING_S
 
     @asynccontextmanager
     async def attempt(self) -> AsyncIterator[float]:
         """Gives the limit in seconds, and raises `TimeoutError` once they are up."""
         growth = 2 ** (self._silent_attempts // _SILENT_ATTEMPTS_TO_DOUBLE)
-        seconds = min(max(3 * self._last_took_s, _SHORTEST_OPENING_S) * growth, _LONGEST_OPENING_S)
+        seconds = min(max(3 * self._last_took_s, self._shortest_s) * growth, _LONGEST_OPENING_S)
         clock = asyncio.get_running_loop().time
         began = clock()
         try:

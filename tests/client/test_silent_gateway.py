@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import pytest
 
@@ -43,8 +44,32 @@ async def test_a_client_notices_and_gets_past_attempts_that_stay_silent(gateway,
             assert dying.connections == 3
 
 
+@pytest.mark.parametrize("connect", [python_client, simulated_visitor])
+@pytest.mark.parametrize(
+    ("endings", "least_seconds"),
+    [([1012], 2), (["silence"], 0.25), (["silence", 1013], 0.25), (["silence", 1012], 2)],
+)
+async def test_only_silence_hurries_the_next_attempts(gateway, connect, endings, least_seconds):
+    limits, attempt = [], OpeningLimit.attempt
+
+    def noted(limit):
+        limits.append(limit._shortest_s)
+        return attempt(limit)
+
+    with patch.object(OpeningLimit, "attempt", noted):
+        async with Relay.before(gateway.url) as dying, asyncio.timeout(20):
+            accepting = asyncio.create_task(gateway.accept())
+            async with connect([dying.url, gateway.url, gateway.url]):
+                peer = await accepting
+                for ending in endings:
+                    dying.go_silent() if ending == "silence" else await peer.close(ending)
+                    peer = await gateway.accept()
+    assert limits[-1] == least_seconds
+
+
 async def test_the_limit_follows_the_last_opening_and_grows_while_attempts_stay_silent():
     limit, given = OpeningLimit(), []
+    limit.note_end_of_socket(was_silent=True, close_code=None)
 
     async def attempt(is_silent):
         async with limit.attempt() as seconds:

@@ -38,6 +38,8 @@ class GameSocket(WSListener):
         self._url = socket_url(url)
         self._on_frame = on_frame
         self.closed = asyncio.Event()
+        self.went_silent = False
+        self.close_code: int | None = None
         self._loop = asyncio.get_running_loop()
         self._heard_at = self._loop.time()
         self._next_check: asyncio.TimerHandle | None = None
@@ -87,6 +89,7 @@ class GameSocket(WSListener):
                 pause, self._await_pong, patience, heard_before, looks_left - 1
             )
         else:
+            self.went_silent = True
             self.cut()
 
     def on_ws_connected(self, transport: WSTransport) -> None:
@@ -95,6 +98,7 @@ class GameSocket(WSListener):
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind, self._heard_at = frame.msg_type, self._loop.time()
         if kind == WSMsgType.CLOSE:
+            self.close_code = int(frame.get_close_code())  # type: ignore[call-overload]
             transport.disconnect()
         elif kind == WSMsgType.TEXT and not transport.underlying_transport.is_closing():
             self._on_frame(decode(frame.get_payload_as_memoryview()))

@@ -95,6 +95,7 @@ class Visitor:
             socket.send({"type": "hello", "token": self._token})
             socket.keep_alive(self._shared.patience)
             await socket.closed.wait()
+            self._opening.note_end_of_socket(socket.went_silent, socket.close_code)
         except OSError as failure:
             was_silent = isinstance(failure, TimeoutError)
             self._shared.tally.requests["hello"].failed += 1

@@ -49,6 +49,13 @@ test("a silent gateway is left, and seven attempts are made within ten seconds",
   expect(dialed.length).toBe(1 + 7);
 });
 
+test("after a gateway has stopped, an attempt waits for the busy one that is left", () => {
+  connect(50);
+  dialed[0]?.onclose({ code: 1012 });
+  vi.advanceTimersByTime(2000);
+  expect(dialed.length).toBe(2);
+});
+
 test("on a slow network, an attempt gets three times as long as the last one took", () => {
   connect(2000);
   vi.advanceTimersByTime(7300 + 5800);

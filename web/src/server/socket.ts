@@ -25,9 +25,11 @@ const QUIET_MS = 4000;
 const PATIENCE_MS = 3000;
 const SLOW_ANSWER_MS = 2000;
 const WELCOME_MS = 10_000;
-const SHORTEST_OPENING_MS = 250;
+const SHORTEST_OPENING_MS = 2000;
+const SHORTEST_AFTER_SILENCE_MS = 250;
 const LONGEST_OPENING_MS = 8000;
 const SILENT_ATTEMPTS_TO_DOUBLE = 3;
+const TRY_AGAIN = 1013;
 
 /** Not `crypto.randomUUID`, which a page on plain HTTP does not have. */
 export function randomId(): string {
@@ -41,6 +43,7 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
   let unopened = 0;
   let silentAttempts = 0;
   let lastOpeningMs = 1000;
+  let shortestOpeningMs = SHORTEST_OPENING_MS;
   let isProbing = false;
   // One timer serves each state in turn: the wait for a sign of life, or for the next attempt.
   let timer = 0;
@@ -65,19 +68,25 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
       after(WELCOME_MS, retry);
     };
     opened.onmessage = (message) => receive(JSON.parse(message.data));
-    opened.onclose = ({ code }) => (mayReturn?.(code) === false ? close() : retry());
+    opened.onclose = ({ code }) => {
+      // Refusals come during a failover too, and say nothing of why the last socket ended.
+      if (!unopened && code !== TRY_AGAIN) shortestOpeningMs = SHORTEST_OPENING_MS;
+      if (mayReturn?.(code) === false) close();
+      else retry();
+    };
     socket = opened;
     after(openingLimit(), giveUpOpening);
   }
 
   /**
-   * A load balancer can send connections to a dead machine for most of a minute, and the next
-   * attempt will probably reach another. Attempts cannot race, because a browser opens one socket
-   * to a host at a time. The limit grows, in case the network has become slow.
+   * After a socket has gone silent it may be very short: a load balancer can send connections to a
+   * dead machine for most of a minute, and the next attempt will probably reach another. Otherwise
+   * it must not be, or a stopped gateway's players would swamp the next with attempts. It grows, in
+   * case the network has become slow. A browser opens one socket to a host at a time, so none race.
    */
   function openingLimit(): number {
     const growth = 2 ** Math.floor(silentAttempts / SILENT_ATTEMPTS_TO_DOUBLE);
-    return Math.min(Math.max(3 * lastOpeningMs, SHORTEST_OPENING_MS) * growth, LONGEST_OPENING_MS);
+    return Math.min(Math.max(3 * lastOpeningMs, shortestOpeningMs) * growth, LONGEST_OPENING_MS);
   }
 
   function giveUpOpening() {
@@ -102,7 +111,10 @@ export function lastingSocket({ greeting, onFrame, onDrop, mayDial, mayReturn }:
   function probe() {
     isProbing = true;
     socket?.send(JSON.stringify({ type: "ping" }));
-    after(PATIENCE_MS, retry);
+    after(PATIENCE_MS, () => {
+      shortestOpeningMs = SHORTEST_AFTER_SILENCE_MS;
+      retry();
+    });
   }
 
   function retry() {
