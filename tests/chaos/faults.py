@@ -21,7 +21,7 @@ def kill_one_of(services):
         victims = [scene.stack.copies_of(service)[0] for service in services]
         await scene.kill(*victims)
         await scene.every_table_moves()
-        await scene.revive(*victims)
+        await scene.revive_in_turn(victims)
         assert not scene.seen.close_codes
 
     return fault
@@ -43,7 +43,7 @@ def terminate_one_of(services):
         victims = [scene.stack.copies_of(service)[0] for service in services]
         await asyncio.to_thread(stop_together, victims)
         assert {victim.exit_status for victim in victims} == {0}
-        await scene.revive(*victims)
+        await scene.revive_in_turn(victims)
         assert set(scene.seen.close_codes) == ({1012} if "gateway" in services else set())
 
     return fault

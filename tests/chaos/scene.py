@@ -89,6 +89,11 @@ class Scene:
             await asyncio.to_thread(child.launch)
         await asyncio.to_thread(wait_until_ready, children)
 
+    async def revive_in_turn(self, children):
+        """Several Pythons that start at once take the cores from the games that are being timed."""
+        for child in children:
+            await self.revive(child)
+
     def note_return(self):
         self.seen.back_at = monotonic()
 

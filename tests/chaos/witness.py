@@ -44,6 +44,7 @@ class Testimony(logging.Handler):
         self.seen = Seen()
         self.first_sent = {}
         self.answered = {}
+        self._undone = set()
         self.heard_at = {}
         self.results = {}
         self.autoplay_at = {}
@@ -53,6 +54,15 @@ class Testimony(logging.Handler):
         # Where Redis is meant to lose writes, losses are counted. Otherwise the first one fails.
         self.may_lose = False
         self.losses = Counter()
+
+    def note_sending(self, table, turn):
+        if (table, turn) in self._undone or (table, turn) not in self.first_sent:
+            self.first_sent[table, turn] = monotonic()
+            self._undone.discard((table, turn))
+        # Where Redis lost moves, the first is timed from its first sending. Those after it are
+        # new moves, or their waits would include all the thinking that comes before them.
+        if self.may_lose and self.answered.pop((table, turn), None):
+            self._undone.add((table, turn + 1))
 
     def lose(self, kind, count=1):
         assert self.may_lose or not count, f"{count} {kind} that a client saw were lost"
@@ -78,7 +88,7 @@ class Witness(FrameChecker):
         super().sent(frame)
         if frame["type"] in ("bid", "play", "pass"):
             self._moves[frame["id"]] = frame
-            self._testimony.first_sent.setdefault((frame["table"], frame["turn"]), monotonic())
+            self._testimony.note_sending(frame["table"], frame["turn"])
 
     def received(self, frame):
         if frame["type"] == "table" and self._testimony.may_lose and not self._at_table:
