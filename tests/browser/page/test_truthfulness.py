@@ -13,8 +13,11 @@ BLOCK_SOCKETS = """window.WebSocket = class {
     constructor() { setTimeout(() => this.onclose({code: 1006})); }
     close() {}
 };"""
-UNBLOCK_SOCKETS = """window.WebSocket = class extends RealSocket {
-    constructor(address) { super(address); window.hasDialed = true; }
+# Each fails only when the test says so.
+HOLD_SOCKETS = """window.RealSocket = WebSocket;
+window.WebSocket = class {
+    constructor() { window.held = this; }
+    close() {}
 }; 0"""
 NOTE_WARNINGS = """window.warnings = [];
 new MutationObserver(() => warnings.push(link.textContent))
@@ -142,7 +145,7 @@ async def test_a_restart_stops_the_clock_covers_nothing_and_is_not_called_a_bloc
     await gateway.deal_under_way(ms_left=20_000)
     await expect(tab[".clock"]).to_have_text("20")
     await tab.page.evaluate(NOTE_WARNINGS)
-    await tab.page.evaluate(f"window.RealSocket = WebSocket; {BLOCK_SOCKETS}; 0")
+    await tab.page.evaluate(HOLD_SOCKETS)
     notice = gateway.replies.pop("notice")
     await gateway.go_down()
     await expect(tab[".clock"]).to_have_text("…")
@@ -150,20 +153,20 @@ async def test_a_restart_stops_the_clock_covers_nothing_and_is_not_called_a_bloc
     assert warning["y"] + warning["height"] <= bar["y"]
 
     async def fail_one_more_socket():
-        asked = len(gateway.calls.all("notice"))
-        while len(gateway.calls.all("notice")) == asked:
-            await tab.page.clock.fast_forward(1000)
+        await tab.page.clock.fast_forward(LONGER_THAN_ANY_RETRY_MS)
+        await tab.page.evaluate("held.onclose({code: 1006})")
 
     await fail_one_more_socket()
+    async with tab.page.expect_request_finished(lambda request: "notice" in request.url):
+        await fail_one_more_socket()
     # The server is back just after a socket has failed, in time to answer over HTTP.
     gateway.replies["notice"] = notice
-    await fail_one_more_socket()
+    async with tab.page.expect_request_finished(lambda request: "notice" in request.url):
+        await fail_one_more_socket()
     gateway.is_down = False
     gateway.welcome["state"] = "playing"
-    await tab.page.evaluate(UNBLOCK_SOCKETS)
-    # A blocked socket may have yet to fail, and only then does the wait for the next begin.
-    while not await tab.page.evaluate("window.hasDialed"):
-        await tab.page.clock.fast_forward(LONGER_THAN_ANY_RETRY_MS)
+    await tab.page.evaluate("window.WebSocket = RealSocket; 0")
+    await tab.page.clock.fast_forward(LONGER_THAN_ANY_RETRY_MS)
     await gateway.requests.expect("hello", 2)
     await gateway.deal_under_way(again=True, ms_left=20_000)
     await expect(tab[".clock"]).to_have_text("20")
