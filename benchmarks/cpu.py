@@ -12,6 +12,7 @@ from ddz_loadtest.summary import failures
 from ddz_loadtest.workload import Workload
 
 _RELAY_ARRIVALS_A_SECOND = 1500
+_NEW_TABLES_A_SECOND = 40
 
 
 def flat_out(rounds: int = 9) -> None:
@@ -21,7 +22,7 @@ def flat_out(rounds: int = 9) -> None:
 
 
 def spread_out(rounds: int = 3) -> None:
-    load = Workload(urls=[], tables=2000, seconds=15, think_seconds=2, ramp_seconds=30)
+    load = Workload(urls=[], tables=2000, seconds=15, think_seconds=2, ramp_seconds=_ramp(2000))
     _compare_with_relay(load, rounds, copies=4)
 
 
@@ -32,9 +33,14 @@ def quiet(rounds: int = 3) -> None:
 
 def many_tables(rounds: int = 1) -> None:
     """How many a machine holds depends on its speed, which the relay's cost shows."""
-    for tables in (3_000, 5_000):
-        load = Workload([], tables, seconds=20, think_seconds=3, ramp_seconds=tables // 100)
+    for tables in (3_000, 4_000):
+        load = Workload([], tables, seconds=20, think_seconds=3, ramp_seconds=_ramp(tables))
         _compare_with_relay(load, rounds)
+
+
+def _ramp(tables: int) -> int:
+    """If two cores cannot sign people up this fast, the sign-ups are counted as moves' cost."""
+    return tables // _NEW_TABLES_A_SECOND
 
 
 def _compare_with_relay(load: Workload, rounds: int, copies: int = 1) -> None:
