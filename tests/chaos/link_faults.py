@@ -6,7 +6,6 @@ from time import monotonic
 from tests.harness.machines.relay import Relay
 
 SILENT, RESET = Relay.go_silent, Relay.reset
-_CLOSING_SECONDS = 60
 
 
 def gateway_loses(server, cut):
@@ -18,11 +17,7 @@ def gateway_loses(server, cut):
         cut(link)
         cut_at = monotonic()
         await scene.until_status(victim, "startedz", 503)
-        # Not as many as it counted: a client may have given an attempt up just as it opened.
-        await scene.until(lambda: scene.seen.close_codes[1012] > players / 2, "it closes sockets")
-        async with asyncio.timeout(_CLOSING_SECONDS):
-            while await scene.metric(victim, "ddz_sockets"):  # noqa: ASYNC110 (another process)
-                await asyncio.sleep(0.05)
+        await scene.until(lambda: scene.seen.close_codes[1012] >= players, "it closes sockets")
         scene.seen.counts["seconds to close"] = monotonic() - cut_at
         await scene.every_table_moves()
         assert await scene.metric(victim, "ddz_sockets") < players / 2, "it takes new sockets"

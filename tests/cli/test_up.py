@@ -71,13 +71,12 @@ class TestWithPrivateServers:
         added = run_ddz(up.folder, "admin", "staff", "add", "Lin", "--role=admin", "--json", *DATA)
         login = {"username": "Lin", "password": json.loads(added.stdout)["password"]}
         token = {"X-DDZ-Token": request("POST", f"{console}/api/sessions", json=login)["token"]}
-
-        def problems():
-            health = request("GET", f"{console}/api/overview", headers=token)["health"]
-            # The game that was played while Redis came back counts as slow for a minute.
-            return [one for one in health["problems"] if one["code"] != "slow_moves"]
-
-        wait_for(lambda: not problems(), "all to be well")
+        wait_for(
+            lambda: (
+                not request("GET", f"{console}/api/overview", headers=token)["health"]["problems"]
+            ),
+            "all to be well",
+        )
         assert request("GET", f"{console}/api/dead-letters", headers=token)["kept"] == 0
 
     def test_a_daily_backup_is_taken(self, up):
