@@ -70,10 +70,11 @@ async def _look(stores: Stores, accept_lost_games: bool) -> tuple[Audit, bool]:
     lacks_database = not stores.database and await holdings.read_database(stores.redis) is not None
     # These come first, since a long list is cut short.
     first = [*await _problems_of_redis(stores.redis, found), await _problem_of_database(stores)]
-    if lacks_database and not load_settings().redis_url:
+    is_data_folder = not load_settings().redis_url
+    if lacks_database and is_data_folder:
         first.append(_FOLDER_LACKS_DATABASE)
     found.problems[:0] = dict.fromkeys(filter(None, first))
-    return found, lacks_database and _FOLDER_LACKS_DATABASE not in first
+    return found, lacks_database and not is_data_folder
 
 
 async def _problems_of_redis(store: Store, found: Audit) -> list[str | None]:

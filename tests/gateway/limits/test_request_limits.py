@@ -113,10 +113,8 @@ async def test_a_rest_follows_each_turn_only_in_a_crowd(open_lobby, monkeypatch,
     monkeypatch.setattr(request_limits, "_TURN_SECONDS", 3_600)
     monkeypatch.setattr(request_limits, "_REST_IN_A_CROWD", 10**12)
     monkeypatch.setattr(request_limits, "_WAIT_SECONDS", 0.5)
-    limits, turns = (
-        request_limits._Limits((await open_lobby(requests_per_second=1)).stack.context),
-        [],
-    )
+    lobby = await open_lobby(requests_per_second=1)
+    limits, turns = request_limits._Limits(lobby.stack.context), []
 
     async def ask():
         with suppress(Refused):
